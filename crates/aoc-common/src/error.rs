@@ -1,0 +1,114 @@
+//! Errors that know where in the input they are.
+
+use std::fmt;
+
+/// The most characters of a line that a message quotes on each side of the fault.
+const CONTEXT: usize = 60;
+
+/// A fault in the input, which the harness shows with its line, its column and a caret.
+///
+/// It remembers the address of the slice that it blames, so a day never counts offsets.
+///
+/// ```
+/// use aoc_common::ParseError;
+///
+/// let text = "up 3\nsideways 4";
+/// let word = text.split_whitespace().nth(2).unwrap();
+/// let place = ParseError::new(word, "expected `up` or `down`").locate(text).unwrap();
+/// assert_eq!((place.line(), place.column()), (2, 1));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    address: usize,
+    message: String,
+}
+
+impl ParseError {
+    /// Blames the start of `at`, which must be a slice of the input (not a copy) to be located.
+    pub fn new(at: &str, message: impl Into<String>) -> Self {
+        Self { address: at.as_ptr().addr(), message: message.into() }
+    }
+
+    /// The place of the fault, if the blamed slice is a part of `text`.
+    pub fn locate<'a>(&self, text: &'a str) -> Option<Location<'a>> {
+        let offset = self.address.checked_sub(text.as_ptr().addr())?;
+        let (before, after) = text.split_at_checked(offset)?;
+        Some(Location {
+            line: before.matches('\n').count() + 1,
+            before: before.rsplit('\n').next()?,
+            after: after.lines().next().unwrap_or_default(),
+        })
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+/// A place in the input. It displays as its line, with a caret below.
+#[derive(Clone, Copy, Debug)]
+pub struct Location<'a> {
+    line: usize,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl Location<'_> {
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.before.chars().count() + 1
+    }
+}
+
+impl fmt::Display for Location<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A control character would move the caret, or command the terminal.
+        let visible = |c: char| if c.is_control() { ' ' } else { c };
+        let skipped = (self.column() - 1).saturating_sub(CONTEXT);
+        let cut = if skipped > 0 { "..." } else { "" };
+        let before: String =
+            cut.chars().chain(self.before.chars().skip(skipped).map(visible)).collect();
+        let after: String = self.after.chars().take(CONTEXT).map(visible).collect();
+        let more = if self.after.chars().nth(CONTEXT).is_some() { "..." } else { "" };
+        writeln!(f, "  | {before}{after}{more}")?;
+        write!(f, "  | {}^", " ".repeat(before.chars().count()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters() {
+        let text = "first\né\t?!";
+        let place = ParseError::new(&text[9..], "").locate(text).unwrap();
+        assert_eq!((place.line(), place.column()), (2, 3));
+        assert_eq!(place.to_string(), "  | é ?!\n  |   ^");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault() {
+        let text = format!("{0}?{0}", ".".repeat(5000));
+        let shown = ParseError::new(&text[5000..], "").locate(&text).unwrap().to_string();
+        let (line, caret) = shown.split_once('\n').unwrap();
+        assert_eq!(line.len(), 130);
+        assert_eq!(line.find('?'), caret.find('^'));
+    }
+
+    #[test]
+    fn a_copy_has_no_place() {
+        let text = "some text";
+        let copy = String::from(text);
+        assert!(ParseError::new(&copy, "").locate(text).is_none());
+    }
+}

@@ -1,0 +1,79 @@
+//! What a part may return.
+
+use std::fmt::{self, Display};
+
+use anyhow::{Context, Result};
+
+/// The result of a part that is still to be written. It is not counted as a failure.
+///
+/// ```
+/// use aoc_common::prelude::*;
+///
+/// fn part2(_numbers: &[i64]) -> Result<i64> {
+///     unsolved()
+/// }
+/// assert_eq!(part2(&[]).unwrap_err().to_string(), "not solved yet");
+/// ```
+pub fn unsolved<T>() -> Result<T> {
+    Err(Unsolved.into())
+}
+
+#[derive(Debug)]
+pub struct Unsolved;
+
+impl Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("not solved yet")
+    }
+}
+
+impl std::error::Error for Unsolved {}
+
+/// What a part may return: anything displayable, as it is or in an `Option` or a `Result`.
+///
+/// `None` and `Err` are failures, except for [`unsolved`]. The compiler infers `Kind`, which
+/// is there only because the implementations would otherwise overlap.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the answer of a part",
+    note = "return something that implements `Display`, or an `Option` or a `Result` of it"
+)]
+pub trait Answer<Kind> {
+    #[doc(hidden)]
+    fn into_text(self) -> Result<String>;
+}
+
+/// What one pass may return for both parts: a pair of [`Answer`]s, or a `Result` of such a pair.
+pub trait Answers<Kind> {
+    #[doc(hidden)]
+    fn into_texts(self) -> Result<[Result<String>; 2]>;
+}
+
+impl<T: Display> Answer<()> for T {
+    fn into_text(self) -> Result<String> {
+        Ok(self.to_string())
+    }
+}
+
+impl<T: Display> Answer<Option<()>> for Option<T> {
+    fn into_text(self) -> Result<String> {
+        self.context("found no answer (the part returned `None`)")?.into_text()
+    }
+}
+
+impl<Kind, T: Answer<Kind>, E: Into<anyhow::Error>> Answer<Result<Kind>> for Result<T, E> {
+    fn into_text(self) -> Result<String> {
+        self.map_err(Into::into)?.into_text()
+    }
+}
+
+impl<KindA, KindB, A: Answer<KindA>, B: Answer<KindB>> Answers<(KindA, KindB)> for (A, B) {
+    fn into_texts(self) -> Result<[Result<String>; 2]> {
+        Ok([self.0.into_text(), self.1.into_text()])
+    }
+}
+
+impl<Kind, T: Answers<Kind>, E: Into<anyhow::Error>> Answers<Result<Kind>> for Result<T, E> {
+    fn into_texts(self) -> Result<[Result<String>; 2]> {
+        self.map_err(Into::into)?.into_texts()
+    }
+}

@@ -1,0 +1,75 @@
+//! Turns a day's functions into a program, which stands alone or reports to xtask.
+
+mod answer;
+mod bench;
+mod frames;
+mod input;
+mod options;
+mod report;
+mod run;
+
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+pub use answer::{Answer, Answers, unsolved};
+pub use frames::Frame;
+use input::Input;
+use options::{Mode, Options};
+use report::{Event, Reporter};
+pub use run::Run;
+
+/// Room for the deep recursion of a quick solution. Untouched pages cost nothing.
+const STACK_BYTES: usize = 256 << 20;
+/// What is left to try where address space is rationed, as under `ulimit -v`.
+const MODEST_STACK_BYTES: usize = 8 << 20;
+const HEARTBEAT: Duration = Duration::from_millis(250);
+
+/// The function in which a day hands its parts to the harness.
+type Solve = fn(&mut Run) -> Result<()>;
+
+/// The whole of a day's `main`: reads the arguments and the input, and reports on `solve`.
+pub fn main(solve: fn(&mut Run) -> Result<()>) -> ExitCode {
+    let options = match Options::from_arguments() {
+        Ok(options) => options,
+        Err(status) => return status,
+    };
+    let reporter = Reporter::new(options.for_xtask);
+    let outcome = Input::read(&options).and_then(|input| {
+        on_large_stack(&reporter, &|| {
+            let mut report = |event| reporter.send(&event);
+            match options.mode {
+                Mode::Bench => bench::measure(solve, &input, &options, &mut report),
+                _ => Run::execute(solve, &input, &options, &mut report),
+            }
+        })
+    });
+    if let Err(error) = outcome {
+        reporter.send(&Event::Error(format!("{error:#}")));
+    }
+    reporter.exit_status()
+}
+
+fn on_large_stack(reporter: &Reporter, work: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
+    thread::scope(|scope| {
+        let (finished, outcome) = mpsc::channel();
+        let spawn = |bytes| {
+            let finished = finished.clone();
+            let builder = thread::Builder::new().name("solution".into()).stack_size(bytes);
+            builder.spawn_scoped(scope, move || finished.send(work()))
+        };
+        spawn(STACK_BYTES)
+            .or_else(|_| spawn(MODEST_STACK_BYTES))
+            .context("cannot start the solution's thread")?;
+        drop(finished);
+        loop {
+            match outcome.recv_timeout(HEARTBEAT) {
+                Err(RecvTimeoutError::Timeout) => reporter.send(&Event::Alive),
+                received => return received?,
+            }
+        }
+    })
+}
