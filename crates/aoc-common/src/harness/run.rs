@@ -46,13 +46,20 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// The value of a named parameter: from `--set`, from the input's `[params]`, or `default`.
     pub fn param<T: FromStr<Err: Display>>(&mut self, name: &'static str, default: T) -> Result<T> {
+        Ok(self.optional_param(name)?.unwrap_or(default))
+    }
+
+    /// Like [`param`](Self::param), for a default that depends on the input.
+    pub fn optional_param<T: FromStr<Err: Display>>(
+        &mut self,
+        name: &'static str,
+    ) -> Result<Option<T>> {
         self.params.push(name);
-        match self.options.params.iter().rfind(|(given, _)| given == name) {
-            Some((_, value)) => {
-                value.parse().map_err(|error| anyhow!("bad value {value:?} for `{name}`: {error}"))
-            }
-            None => Ok(default),
-        }
+        let given = self.options.params.iter().rfind(|(given, _)| given == name);
+        let read = |value: &str| {
+            value.parse().map_err(|error| anyhow!("bad value {value:?} for `{name}`: {error}"))
+        };
+        given.map(|(_, value)| read(value)).transpose()
     }
 
     /// Gives the input's text to `parse`. The result may borrow the text.

@@ -1,0 +1,124 @@
+//! Chooses the widest vectors that the processor has.
+
+use std::env;
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+use fearless_simd::{Level, Simd, SimdBase, SimdInt, u64x2, u64x4, u64x8};
+
+/// A vector of 2, 4 or 8 words. Having one proves that the processor can work with it.
+pub trait Lanes: SimdInt<<Self as Lanes>::Instructions, Element = u64> {
+    /// The instruction set that does the work.
+    type Instructions: Simd;
+
+    /// Runs `work`, compiled for this vector's instructions.
+    ///
+    /// That holds only for what is inlined into it, so mark the closure and all that it calls
+    /// `#[inline(always)]`. Without that the result is the same, but many times slower.
+    #[inline(always)]
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        self.token().vectorize(work)
+    }
+}
+
+impl<S: Simd> Lanes for u64x2<S> {
+    type Instructions = S;
+}
+
+impl<S: Simd> Lanes for u64x4<S> {
+    type Instructions = S;
+}
+
+impl<S: Simd> Lanes for u64x8<S> {
+    type Instructions = S;
+}
+
+/// A function that is generic over the vector type, which a closure cannot be.
+pub trait Build {
+    /// What is built, usually a boxed trait object.
+    type Output;
+
+    /// Builds it for the kind of vector that `zero` is.
+    fn build<V: Lanes>(self, zero: V) -> Self::Output;
+}
+
+/// AVX-512, AVX2 or the platform's baseline, such as SSE2 or NEON.
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet {
+    level: Level,
+    widest_lanes: usize,
+}
+
+impl InstructionSet {
+    /// The best that this processor has, but no better than `AOC_SIMD` names, if that is set.
+    pub fn best() -> Result<Self> {
+        static CAP: LazyLock<String> = LazyLock::new(|| env::var("AOC_SIMD").unwrap_or_default());
+        let widest_lanes = match CAP.as_str() {
+            "" | "avx512" => 8,
+            "avx2" => 4,
+            "baseline" => 2,
+            other => return Err(anyhow!("AOC_SIMD is {other:?}: use avx512, avx2 or baseline")),
+        };
+        Ok(Self { level: Level::new(), widest_lanes })
+    }
+
+    /// Builds for this instruction set's vectors.
+    pub fn build<B: Build>(self, builder: B) -> B::Output {
+        #[cfg(target_arch = "x86_64")]
+        match (self.level.as_avx512(), self.level.as_avx2()) {
+            (Some(simd), _) if self.widest_lanes >= 8 => builder.build(u64x8::splat(simd, 0)),
+            (_, Some(simd)) if self.widest_lanes >= 4 => builder.build(u64x4::splat(simd, 0)),
+            _ => builder.build(u64x2::splat(self.level.as_sse2().expect("x86-64 has SSE2"), 0)),
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        {
+            let _ = self.widest_lanes;
+            fearless_simd::dispatch!(self.level, simd => builder.build(u64x2::splat(simd, 0)))
+        }
+    }
+
+    /// For tests: builds for every instruction set that this processor has, and for eight lanes
+    /// made of narrower vectors, so that the layout of AVX-512 is tested on any machine.
+    pub fn build_for_each<B: Build + Copy>(builder: B) -> [B::Output; 4] {
+        struct EightLanes<B>(B);
+
+        impl<B: Build> Build for EightLanes<B> {
+            type Output = B::Output;
+
+            fn build<V: Lanes>(self, zero: V) -> B::Output {
+                self.0.build(u64x8::splat(zero.token(), 0))
+            }
+        }
+
+        let up_to = |widest_lanes| Self { level: Level::new(), widest_lanes };
+        [
+            up_to(2).build(builder),
+            up_to(4).build(builder),
+            up_to(8).build(builder),
+            up_to(2).build(EightLanes(builder)),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Clone, Copy)]
+    struct CountLanes;
+
+    impl Build for CountLanes {
+        type Output = usize;
+
+        fn build<V: Lanes>(self, _: V) -> usize {
+            V::LEN
+        }
+    }
+
+    #[test]
+    fn tests_reach_the_narrowest_and_the_widest_layout() {
+        let counts = InstructionSet::build_for_each(CountLanes);
+        assert!(counts.is_sorted());
+        assert_eq!((counts[0], counts[3]), (2, 8));
+    }
+}

@@ -1,0 +1,90 @@
+//! # Unstable Diffusion
+//!
+//! Planters (`#`) spread out over endless ground. In a round, each one that has a neighbour
+//! proposes a step towards free ground, and takes it unless another wants the same cell. The
+//! direction that they try first changes every round.
+//!
+//! ```text
+//! ..      ##
+//! ##      ..
+//! #.  ->  #.    The two that wanted the cell between them stay.
+//! ..      .#
+//! ##      #.
+//! ```
+//!
+//! [`model`] states the rules planter by planter. The answers come from `kernel.rs`, which applies
+//! them to hundreds of cells an instruction, on a field that `engine.rs` grows on demand.
+
+#![warn(missing_docs)]
+
+mod engine;
+mod grove;
+mod kernel;
+pub mod model;
+#[cfg(test)]
+mod tests;
+
+use aoc_bits::InstructionSet;
+use aoc_common::prelude::*;
+
+use engine::Engine;
+pub use grove::Grove;
+
+/// Hands the day to the harness.
+pub fn solve(run: &mut Run) -> Result<()> {
+    let max_steps = run.optional_param("max-steps")?;
+    let grove = run.parse(parse)?;
+    run.part1(|| part1(&grove));
+    run.part2(|| part2(&grove, max_steps));
+    let instructions = InstructionSet::best()?;
+    run.frames(|| frames(instructions.build(&grove)));
+    Ok(())
+}
+
+/// Reads a grid of `#` and `.`, of up to 1024 x 1024 cells.
+pub fn parse(text: &str) -> Result<Grove> {
+    Grove::parse(text)
+}
+
+/// The empty cells in the smallest rectangle around all planters, after ten rounds.
+pub fn part1(grove: &Grove) -> Result<usize> {
+    let mut engine = InstructionSet::best()?.build(grove);
+    engine.advance(10);
+    Ok(engine.grove().empty_cells())
+}
+
+/// The number of the first round in which no planter moves.
+///
+/// It is an error if that is past `max_steps`, which is a million by default.
+///
+/// ```
+/// let grove = day23_2022::parse("##\n#.\n..\n##")?;
+/// assert_eq!(day23_2022::part2(&grove, None)?, 4);
+/// # aoc_common::prelude::Result::<()>::Ok(())
+/// ```
+pub fn part2(grove: &Grove, max_steps: Option<u64>) -> Result<u64> {
+    let max_steps = max_steps.unwrap_or(1_000_000);
+    let moving = InstructionSet::best()?.build(grove).advance(max_steps);
+    ensure!(
+        moving < max_steps,
+        "the planters still move after {max_steps} rounds: allow more with --set max-steps=N"
+    );
+    Ok(moving + 1)
+}
+
+/// Every state, up to that of the first round in which no planter moves.
+fn frames(mut engine: Box<dyn Engine>) -> impl Iterator<Item = Frame<Grove>> {
+    let start = (engine.grove(), None);
+    let next = move |(before, moved): &(Grove, Option<usize>)| {
+        (*moved != Some(0)).then(|| {
+            engine.advance(1);
+            let after = engine.grove();
+            let moved = after.moved_since(before);
+            (after, Some(moved))
+        })
+    };
+    std::iter::successors(Some(start), next).map(|(grove, moved)| {
+        let corner = grove.corner;
+        Frame::new(grove).at(corner).moved(moved.unwrap_or(0))
+    })
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    aoc_common::main(day23_2022::solve)
+}

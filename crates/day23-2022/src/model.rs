@@ -1,0 +1,53 @@
+//! The rules, one planter at a time. The tests hold the engine to this.
+
+use std::collections::HashSet;
+
+use aoc_common::prelude::*;
+
+/// The order in which the directions are tried in the first round.
+const FIRST_ORDER: [Direction; 4] =
+    [Direction::North, Direction::South, Direction::West, Direction::East];
+
+/// An elf who looks for room to plant a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Planter {
+    /// The cell that the planter stands on.
+    pub place: Point,
+}
+
+impl Planter {
+    /// The cell that this planter would like to step to, among `all` the planters.
+    pub fn propose(self, all: &HashSet<Self>, order: [Direction; 4]) -> Option<Point> {
+        let is_free = |place| !all.contains(&Self { place });
+        if self.place.neighbours8().into_iter().all(is_free) {
+            return None;
+        }
+        order.into_iter().find_map(|direction| {
+            let ahead = self.place + direction;
+            let sides = [ahead + direction.turn_left(), ahead + direction.turn_right()];
+            (is_free(ahead) && sides.into_iter().all(is_free)).then_some(ahead)
+        })
+    }
+}
+
+/// The planters after one more round, when `rounds_played` have been played.
+///
+/// ```
+/// use aoc_common::Point;
+/// use day23_2022::model::{Planter, round};
+///
+/// let pair = |y| [0, 1].map(|x| Planter { place: Point::new(x, y) }).into();
+/// assert_eq!(round(&pair(0), 0), pair(-1));
+/// assert_eq!(round(&pair(0), 1), pair(1));
+/// ```
+pub fn round(all: &HashSet<Planter>, rounds_played: usize) -> HashSet<Planter> {
+    let mut order = FIRST_ORDER;
+    order.rotate_left(rounds_played % 4);
+    let proposals = all.iter().map(|&planter| (planter, planter.propose(all, order))).collect_vec();
+    let claims = proposals.iter().filter_map(|&(_, proposal)| proposal).counts();
+    let settle = |(planter, proposal)| match proposal {
+        Some(place) if claims[&place] == 1 => Planter { place },
+        _ => planter,
+    };
+    proposals.into_iter().map(settle).collect()
+}

@@ -1,0 +1,90 @@
+//! # Sea Cucumber
+//!
+//! Two herds live on a grid whose edges wrap. In a step, each `>` with a free cell to its east
+//! moves there, and then each `v` with a free cell to its south. When does nothing move?
+//!
+//! ```text
+//! >>.v      >.>.
+//! ....  ->  ...v
+//! ```
+//!
+//! [`model`] states the rules cell by cell. The answer comes from `engine.rs`, which applies them
+//! to hundreds of cells an instruction. Many grids flow for ever, so [`part1`] also watches for
+//! a state that comes back.
+
+#![warn(missing_docs)]
+
+mod engine;
+mod herds;
+pub mod model;
+mod strip;
+#[cfg(test)]
+mod tests;
+
+use aoc_bits::InstructionSet;
+use aoc_common::prelude::*;
+
+use engine::Engine;
+pub use herds::Herds;
+
+/// Hands the day to the harness.
+pub fn solve(run: &mut Run) -> Result<()> {
+    let max_steps = run.optional_param("max-steps")?;
+    let herds = run.parse(parse)?;
+    run.part1(|| part1(&herds, max_steps));
+    let instructions = InstructionSet::best()?;
+    run.frames(|| frames(&herds, instructions.build(&herds)));
+    Ok(())
+}
+
+/// Reads a grid of `>`, `v` and `.`, of up to 4096 x 4096 cells.
+pub fn parse(text: &str) -> Result<Herds> {
+    Herds::parse(text)
+}
+
+/// The number of the first step in which nothing moves.
+///
+/// It is an error if the herds never stop, or not within `max_steps`. The default limit is a few
+/// seconds' work, whatever the grid's size.
+///
+/// ```
+/// let herds = day25_2021::parse(">..v\n...v")?;
+/// assert_eq!(day25_2021::part1(&herds, None)?, 3);
+/// # aoc_common::prelude::Result::<()>::Ok(())
+/// ```
+pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
+    let max_steps = max_steps.unwrap_or((1_000_000_000_000 / herds.area()).min(10_000_000));
+    let mut engine = InstructionSet::best()?.build(herds);
+    let (mut steps, mut remembered_at) = (0, 0);
+    while steps < max_steps {
+        let batch = strip::GHOSTS.min((max_steps - steps).try_into().unwrap_or(usize::MAX));
+        let moving = engine.advance(batch);
+        steps += moving as u64;
+        if moving < batch {
+            return Ok(steps + 1);
+        }
+        if engine.is_as_remembered() {
+            bail!("the herds never stop: the grid repeats every {} steps", engine.period());
+        }
+        // Brent's method: one state, kept for ever longer, catches a cycle of any length.
+        if steps >= 2 * remembered_at {
+            engine.remember();
+            remembered_at = steps;
+        }
+    }
+    bail!("the herds still move after {max_steps} steps: allow more with --set max-steps=N")
+}
+
+/// Every state, up to that of the first step in which nothing moves.
+fn frames(start: &Herds, mut engine: Box<dyn Engine>) -> impl Iterator<Item = Frame<Herds>> {
+    let next = move |(before, moved): &(Herds, Option<usize>)| {
+        (*moved != Some(0)).then(|| {
+            engine.advance(1);
+            let after = engine.herds();
+            let moved = after.moved_since(before);
+            (after, Some(moved))
+        })
+    };
+    std::iter::successors(Some((start.clone(), None)), next)
+        .map(|(herds, moved)| Frame::new(herds).moved(moved.unwrap_or(0)))
+}

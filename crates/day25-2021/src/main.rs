@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    aoc_common::main(day25_2021::solve)
+}
