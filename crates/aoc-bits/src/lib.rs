@@ -38,9 +38,9 @@ pub type Planes = [u64; 3];
 /// ```
 /// assert_eq!(aoc_bits::mask(1..5), [0b10, 0b11, 0b01]);
 /// ```
-#[inline]
+#[inline(always)]
 pub fn mask(columns: std::ops::Range<usize>) -> Planes {
-    let below =
-        |end: usize, plane: usize| !u64::MAX.unbounded_shl(((end + 2 - plane) / 3).min(64) as u32);
-    [0, 1, 2].map(|plane| below(columns.end, plane) & !below(columns.start, plane))
+    let below = |end: usize| !u64::MAX.unbounded_shl((end / 3).min(64) as u32);
+    let plane = |behind: usize| below(columns.end + behind) & !below(columns.start + behind);
+    [plane(2), plane(1), plane(0)]
 }

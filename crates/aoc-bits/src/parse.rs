@@ -73,8 +73,8 @@ impl<const N: usize> Parser<'_, N> {
     /// Appends the cells up to the first byte that is none, in plain order, and counts them.
     #[inline(always)]
     fn read_row(self, simd: impl Simd, bytes: &[u8], blocks: &mut [Vec<Planes>; N]) -> usize {
-        let mut cells = 0;
-        while cells <= self.max_side {
+        let (mut cells, start) = (0, blocks[0].len());
+        for index in 0..=self.max_side / 64 {
             let chunk = match bytes[cells..].first_chunk() {
                 Some(chunk) => u8x64::load_array_ref(simd, chunk),
                 None => u8x64::load_array(simd, padded(&bytes[cells..])),
@@ -83,25 +83,23 @@ impl<const N: usize> Parser<'_, N> {
             let mut known = chunk.simd_eq(b'.').to_bitmask();
             for (found, symbol) in found.iter_mut().zip(self.symbols) {
                 let (lower, upper) = (symbol.to_ascii_lowercase(), symbol.to_ascii_uppercase());
-                *found = (chunk.simd_eq(lower) | chunk.simd_eq(upper)).to_bitmask();
+                *found = chunk.simd_eq(lower).to_bitmask() | chunk.simd_eq(upper).to_bitmask();
                 known |= *found;
             }
-            let count = known.trailing_ones();
-            if count == 0 {
-                break;
-            }
+            let in_row = known & !known.wrapping_add(1);
+            found = found.map(|found| found & in_row);
             for (blocks, found) in blocks.iter_mut().zip(found) {
-                let word = found & u64::MAX >> (64 - count);
-                match blocks.last_mut() {
-                    Some(block) if cells % COLUMNS > 0 => block[cells % COLUMNS / 64] = word,
-                    _ => blocks.push([word, 0, 0]),
+                if index % 3 == 0 {
+                    blocks.push([0; 3]);
                 }
+                blocks[start + index / 3][index % 3] = found;
             }
-            cells += count as usize;
-            if count < 64 {
+            cells += known.trailing_ones() as usize;
+            if known != u64::MAX {
                 break;
             }
         }
+        blocks.iter_mut().for_each(|blocks| blocks.truncate(start + cells.div_ceil(COLUMNS)));
         cells
     }
 

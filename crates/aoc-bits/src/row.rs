@@ -27,6 +27,13 @@ impl<V: Lanes> Row<V> {
         [a[lane], b[lane], c[lane]]
     }
 
+    /// The cells that are set in any lane.
+    // Inlined, this makes the compiler keep the caller's row in scalar registers.
+    #[inline(never)]
+    pub fn merged_lanes(&self) -> Planes {
+        self.0.each_ref().map(|plane| plane.as_slice().iter().fold(0, |all, word| all | word))
+    }
+
     /// Replaces the cells in one lane.
     #[inline(always)]
     pub fn set_lane(&mut self, lane: usize, planes: Planes) {

@@ -4,7 +4,7 @@ use aoc_bits::{BitGrid, Build, COLUMNS, Lanes, Row, mask};
 use aoc_common::Point;
 
 use crate::Grove;
-use crate::kernel::{self, Leaving};
+use crate::kernel::{self, Plan};
 
 /// A cell's fate depends on proposals two columns away, and those on one column more.
 const GHOSTS: usize = 3;
@@ -33,9 +33,9 @@ struct Field<V> {
     corner: Point,
     /// The rows in each lane.
     band: usize,
-    /// Strip after strip.
+    /// Strip after strip, each with a spare row at both ends.
     rows: Vec<Row<V>>,
-    leaving: Vec<Leaving<V>>,
+    plans: Vec<Plan<V>>,
     rounds_played: u64,
 }
 
@@ -51,42 +51,49 @@ impl<V: Lanes> Field<V> {
             Point::new(margin(strips * OWN_COLUMNS, width), margin(band * V::LEN, height));
 
         let empty = Row::splat(zero, [0; 3]);
-        let mut rows = vec![empty; strips * band];
-        for (strip, rows) in rows.chunks_mut(band).enumerate() {
+        let mut rows = vec![empty; strips * (band + 2)];
+        for (strip, rows) in rows.chunks_mut(band + 2).enumerate() {
             for lane in 0..V::LEN {
-                for (row, y) in rows.iter_mut().zip(lane * band..) {
+                for (row, y) in rows[1..=band].iter_mut().zip(lane * band..) {
                     row.set_lane(lane, grove.planters.window(first_ghost(strip, y) - margins));
                 }
             }
         }
-        let leaving = vec![Leaving { north: empty, south: empty }; band];
-        Self { zero, corner: grove.corner - margins, band, rows, leaving, rounds_played }
+        let plans = kernel::scratch(empty, band);
+        Self { zero, corner: grove.corner - margins, band, rows, plans, rounds_played }
+    }
+
+    #[inline(always)]
+    fn strips(&self) -> impl ExactSizeIterator<Item = &[Row<V>]> {
+        self.rows.chunks_exact(self.band + 2).map(|rows| &rows[1..=self.band])
     }
 
     fn size(&self) -> Point {
-        Point::new((self.rows.len() / self.band * OWN_COLUMNS) as i64, (self.band * V::LEN) as i64)
+        Point::new((self.strips().len() * OWN_COLUMNS) as i64, (self.band * V::LEN) as i64)
     }
 
     /// The top left and bottom right cells of the smallest rectangle, if there are planters.
     #[inline(always)]
     fn bounds(&self) -> Option<(Point, Point)> {
         let (mut min, mut max) = (self.size(), Point::new(-1, -1));
-        for (strip, rows) in self.rows.chunks(self.band).enumerate() {
-            let mut columns = Row::splat(self.zero, [0; 3]);
-            for (y, &row) in rows.iter().enumerate() {
+        for (strip, rows) in self.strips().enumerate() {
+            let mut columns = rows[0];
+            for &row in rows {
                 columns = columns | row;
-                let lanes = row.occupied_lanes();
-                if lanes != 0 {
-                    min.y = min.y.min((lanes.trailing_zeros() as usize * self.band + y) as i64);
-                    max.y = max.y.max((lanes.ilog2() as usize * self.band + y) as i64);
-                }
             }
-            for lane in 0..V::LEN {
-                for (word, x) in columns.lane(lane).into_iter().zip(first_ghost(strip, 0).x..) {
-                    if word != 0 {
-                        min.x = min.x.min(x + 3 * i64::from(word.trailing_zeros()));
-                        max.x = max.x.max(x + 3 * i64::from(word.ilog2()));
-                    }
+            let lanes = columns.occupied_lanes();
+            if lanes == 0 {
+                continue;
+            }
+            let (top, bottom) = (lanes.trailing_zeros() as usize, lanes.ilog2() as usize);
+            let north = rows.iter().position(|row| row.lane(top) != [0; 3])?;
+            let south = rows.iter().rposition(|row| row.lane(bottom) != [0; 3])?;
+            min.y = min.y.min((top * self.band + north) as i64);
+            max.y = max.y.max((bottom * self.band + south) as i64);
+            for (word, x) in columns.merged_lanes().into_iter().zip(first_ghost(strip, 0).x..) {
+                if word != 0 {
+                    min.x = min.x.min(x + 3 * i64::from(word.trailing_zeros()));
+                    max.x = max.x.max(x + 3 * i64::from(word.ilog2()));
                 }
             }
         }
@@ -105,13 +112,13 @@ impl<V: Lanes> Field<V> {
     #[inline(always)]
     fn round(&mut self) -> bool {
         let mut moved = false;
-        for rows in self.rows.chunks_mut(self.band) {
+        for rows in self.rows.chunks_exact_mut(self.band + 2) {
             // With the order known at compile time, every proposal stays in a register.
             moved |= match self.rounds_played % 4 {
-                0 => kernel::round::<V, 0>(rows, &mut self.leaving),
-                1 => kernel::round::<V, 1>(rows, &mut self.leaving),
-                2 => kernel::round::<V, 2>(rows, &mut self.leaving),
-                _ => kernel::round::<V, 3>(rows, &mut self.leaving),
+                0 => kernel::round::<V, 0>(rows, &mut self.plans),
+                1 => kernel::round::<V, 1>(rows, &mut self.plans),
+                2 => kernel::round::<V, 2>(rows, &mut self.plans),
+                _ => kernel::round::<V, 3>(rows, &mut self.plans),
             };
         }
         self.rounds_played += 1;
@@ -124,9 +131,10 @@ impl<V: Lanes> Field<V> {
     fn refresh_ghosts(&mut self) {
         let west_ghosts = Row::splat(self.zero, mask(0..GHOSTS));
         let east_ghosts = Row::splat(self.zero, mask(COLUMNS - GHOSTS..COLUMNS));
-        for index in self.band..self.rows.len() {
-            let (west, east) = (self.rows[index - self.band], self.rows[index]);
-            self.rows[index - self.band] = west.blend(east.moved_east_by(OWN_COLUMNS), east_ghosts);
+        let strip = self.band + 2;
+        for index in strip..self.rows.len() {
+            let (west, east) = (self.rows[index - strip], self.rows[index]);
+            self.rows[index - strip] = west.blend(east.moved_east_by(OWN_COLUMNS), east_ghosts);
             self.rows[index] = east.blend(west.moved_west_by(OWN_COLUMNS), west_ghosts);
         }
     }
@@ -164,7 +172,7 @@ impl<V: Lanes> Engine for Field<V> {
             return Grove { planters: BitGrid::new(0, 0), corner: Point::ORIGIN };
         };
         let mut planters = BitGrid::new((max.x - min.x + 1) as usize, (max.y - min.y + 1) as usize);
-        for (strip, rows) in self.rows.chunks(self.band).enumerate() {
+        for (strip, rows) in self.strips().enumerate() {
             for lane in 0..V::LEN {
                 // Fresh ghosts only paint what their owners paint too.
                 for (row, y) in rows.iter().zip(lane * self.band..) {

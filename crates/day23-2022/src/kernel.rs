@@ -20,52 +20,57 @@ const SOUTH: usize = 1;
 const WEST: usize = 2;
 const EAST: usize = 3;
 
-/// The planters of one row that propose to leave it.
+/// One row, halfway through a round.
 #[derive(Clone, Copy)]
-pub struct Leaving<V> {
-    pub north: Row<V>,
-    pub south: Row<V>,
+pub struct Plan<V> {
+    /// The planters, after the moves to the west and the east.
+    planters: Row<V>,
+    going_north: Row<V>,
+    going_south: Row<V>,
+}
+
+/// Room for [`round`] to work in, for bands of `band` rows.
+pub fn scratch<V: Lanes>(empty: Row<V>, band: usize) -> Vec<Plan<V>> {
+    vec![Plan { planters: empty, going_north: empty, going_south: empty }; band + 4]
 }
 
 /// Plays a round in which direction `FIRST` is tried first, and says whether anyone moved.
 ///
-/// The field's first and last rows must be empty. `leaving` is scratch space, as long as `rows`.
+/// `rows` has a spare row at each end. The field's own first and last rows must be empty.
 #[inline(always)]
-pub fn round<V: Lanes, const FIRST: usize>(
-    rows: &mut [Row<V>],
-    leaving: &mut [Leaving<V>],
-) -> bool {
-    let moved = propose_and_move_sideways::<V, FIRST>(rows, leaving);
-    move_north_and_south(rows, leaving);
-    moved
+pub fn round<V: Lanes, const FIRST: usize>(rows: &mut [Row<V>], plans: &mut [Plan<V>]) -> bool {
+    let band = rows.len() - 2;
+    rows[0] = rows[band].previous_lanes();
+    rows[band + 1] = rows[1].next_lanes();
+    if !anyone_moves(rows) {
+        return false;
+    }
+    for (plan, &[above, here, below]) in plans[2..].iter_mut().zip(rows.array_windows()) {
+        let proposals = propose::<V, FIRST>(above, here, below);
+        *plan = Plan {
+            planters: move_sideways(here, proposals[WEST], proposals[EAST]),
+            going_north: proposals[NORTH],
+            going_south: proposals[SOUTH],
+        };
+    }
+    for y in 0..2 {
+        plans[y].going_south = plans[band + y].going_south.previous_lanes();
+        plans[band + 2 + y].going_north = plans[2 + y].going_north.next_lanes();
+    }
+    move_north_and_south(&mut rows[1..=band], plans);
+    true
 }
 
+/// Of all who have a neighbour, the one furthest in the first direction is free to go that way,
+/// and meets nobody. So it is enough to find two neighbours, which seldom takes more than a row.
 #[inline(always)]
-fn propose_and_move_sideways<V: Lanes, const FIRST: usize>(
-    rows: &mut [Row<V>],
-    leaving: &mut [Leaving<V>],
-) -> bool {
-    let last = rows.len() - 1;
-    let leaving = &mut leaving[..=last];
-    let past_the_end = rows[0].next_lanes();
-    let (mut above, mut here) = (rows[last].previous_lanes(), rows[0]);
-    let mut first_choices = here ^ here;
-    for y in 0..=last {
-        let below = if y < last { rows[y + 1] } else { past_the_end };
-        let proposals = propose::<V, FIRST>(above, here, below);
-        first_choices = first_choices | proposals[FIRST];
-        leaving[y] = Leaving { north: proposals[NORTH], south: proposals[SOUTH] };
-
-        let (west, east) = (proposals[WEST], proposals[EAST]);
-        // A step crosses the border between two cells, and flips them both.
-        let crossed =
-            west.moved_west() & !east.moved_east() | east & !west.moved_west().moved_west();
-        rows[y] = here ^ crossed ^ crossed.moved_east();
-        (above, here) = (here, below);
+fn anyone_moves<V: Lanes>(rows: &[Row<V>]) -> bool {
+    for &[here, below] in rows.array_windows() {
+        if (here & (here.moved_west() | widened(below))).any() {
+            return true;
+        }
     }
-    // Of all who have a neighbour, the one furthest in the first direction is free to go that
-    // way, and meets nobody. So if anyone moves, someone has got their first choice.
-    first_choices.any()
+    false
 }
 
 /// Who in the row `here` proposes each direction.
@@ -95,29 +100,31 @@ fn widened<V: Lanes>(row: Row<V>) -> Row<V> {
     row.moved_west() | row | row.moved_east()
 }
 
+/// A step crosses the border between two cells, and flips them both.
 #[inline(always)]
-fn move_north_and_south<V: Lanes>(rows: &mut [Row<V>], leaving: &[Leaving<V>]) {
-    let last = rows.len() - 1;
-    let leaving = &leaving[..=last];
-    let (top, bottom) = (leaving[0], leaving[last]);
-    // The border between two bands, as the lower band sees it.
-    let band_border = crossing(
-        [leaving[last - 1].south.previous_lanes(), bottom.south.previous_lanes()],
-        [top.north, leaving[1].north],
-    );
-    let (mut border_above, mut south_above) = (band_border, bottom.south.previous_lanes());
-    for y in 0..last {
-        let further = if y + 1 < last { leaving[y + 2].north } else { top.north.next_lanes() };
-        let border = crossing([south_above, leaving[y].south], [leaving[y + 1].north, further]);
-        rows[y] = rows[y] ^ border_above ^ border;
-        (border_above, south_above) = (border, leaving[y].south);
-    }
-    rows[last] = rows[last] ^ border_above ^ band_border.next_lanes();
+fn move_sideways<V: Lanes>(row: Row<V>, going_west: Row<V>, going_east: Row<V>) -> Row<V> {
+    // Each is now in the cell that it wants.
+    let (from_east, from_west) = (going_west.moved_west(), going_east.moved_east());
+    let crossed_east_border = from_east & !from_west | going_east & !from_east.moved_west();
+    row ^ crossed_east_border ^ crossed_east_border.moved_east()
 }
 
-/// Where a border is crossed, from who heads `south` in the two rows above it, and `north` in
-/// the two below. Each pair is in order from the top.
+/// The same, with the borders between rows. `plans` begins two rows before `rows`.
 #[inline(always)]
-fn crossing<V: Lanes>(south: [Row<V>; 2], north: [Row<V>; 2]) -> Row<V> {
-    south[1] & !north[1] | north[0] & !south[0]
+fn move_north_and_south<V: Lanes>(rows: &mut [Row<V>], plans: &[Plan<V>]) {
+    let (_, leaving_north) = settle(&plans[0], &plans[2]);
+    let (coming_south, mut coming_north) = settle(&plans[1], &plans[3]);
+    let mut crossed_above = leaving_north | coming_south;
+    for (row, [plan, _, rival]) in rows.iter_mut().zip(plans[2..].array_windows()) {
+        let (going_south, next_coming_north) = settle(plan, rival);
+        let crossed_below = going_south | coming_north;
+        *row = plan.planters ^ crossed_above ^ crossed_below;
+        (crossed_above, coming_north) = (crossed_below, next_coming_north);
+    }
+}
+
+/// Who gets into the row between `upper` and `lower`: from above, and from below.
+#[inline(always)]
+fn settle<V: Lanes>(upper: &Plan<V>, lower: &Plan<V>) -> (Row<V>, Row<V>) {
+    (upper.going_south & !lower.going_north, lower.going_north & !upper.going_south)
 }

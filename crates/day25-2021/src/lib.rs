@@ -44,8 +44,8 @@ pub fn parse(text: &str) -> Result<Herds> {
 
 /// The number of the first step in which nothing moves.
 ///
-/// It is an error if the herds never stop, or not within `max_steps`. The default limit is a few
-/// seconds' work, whatever the grid's size.
+/// It is an error if the herds never stop, or not within `max_steps`. The default limit is ten
+/// million, and less on a large grid, so that the wait stays a matter of seconds.
 ///
 /// ```
 /// let herds = day25_2021::parse(">..v\n...v")?;
@@ -53,7 +53,7 @@ pub fn parse(text: &str) -> Result<Herds> {
 /// # aoc_common::prelude::Result::<()>::Ok(())
 /// ```
 pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
-    let max_steps = max_steps.unwrap_or((1_000_000_000_000 / herds.area()).min(10_000_000));
+    let max_steps = max_steps.unwrap_or((2_000_000_000_000 / herds.area()).min(10_000_000));
     let mut engine = InstructionSet::best()?.build(herds);
     let (mut steps, mut remembered_at) = (0, 0);
     while steps < max_steps {
