@@ -32,11 +32,11 @@ pub use grove::Grove;
 
 /// Hands the day to the harness.
 pub fn solve(run: &mut Run) -> Result<()> {
+    let instructions = InstructionSet::best()?;
     let max_steps = run.optional_param("max-steps")?;
     let grove = run.parse(parse)?;
     run.part1(|| part1(&grove));
     run.part2(|| part2(&grove, max_steps));
-    let instructions = InstructionSet::best()?;
     run.frames(|| frames(instructions.build(&grove)));
     Ok(())
 }

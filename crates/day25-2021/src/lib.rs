@@ -29,10 +29,10 @@ pub use herds::Herds;
 
 /// Hands the day to the harness.
 pub fn solve(run: &mut Run) -> Result<()> {
+    let instructions = InstructionSet::best()?;
     let max_steps = run.optional_param("max-steps")?;
     let herds = run.parse(parse)?;
     run.part1(|| part1(&herds, max_steps));
-    let instructions = InstructionSet::best()?;
     run.frames(|| frames(&herds, instructions.build(&herds)));
     Ok(())
 }
