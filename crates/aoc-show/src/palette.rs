@@ -1,0 +1,37 @@
+//! The colours of symbols, as indices into the terminal's 256 colours, which the GIF uses too.
+
+pub const GROUND: u8 = 233;
+pub const GROUND_SYMBOL: u8 = 240;
+pub const SHADES: usize = 3;
+
+/// From dim to bright. Orange against blue is clear to colour-blind eyes too.
+pub const HUES: [[u8; SHADES]; 8] = [
+    [94, 172, 214],  // orange
+    [24, 32, 45],    // blue
+    [22, 34, 83],    // green
+    [89, 162, 205],  // pink
+    [58, 142, 227],  // yellow
+    [54, 98, 141],   // violet
+    [52, 160, 203],  // red
+    [242, 248, 231], // white
+];
+
+/// An index into [`HUES`], or `None` for empty ground.
+pub fn hue(symbol: char) -> Option<usize> {
+    match symbol {
+        '.' | ' ' => None,
+        '>' => Some(0),
+        'v' => Some(1),
+        '#' => Some(2),
+        _ => Some(3 + symbol as usize % (HUES.len() - 3)),
+    }
+}
+
+/// The red, green and blue of a colour from 16 up: a 6 x 6 x 6 cube, and then 24 greys.
+pub fn rgb(colour: u8) -> [u8; 3] {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    match colour.saturating_sub(16) {
+        cube @ ..216 => [cube / 36, cube / 6 % 6, cube % 6].map(level),
+        grey => [8 + 10 * (grey - 216); 3],
+    }
+}
