@@ -1,0 +1,161 @@
+//! `submit`, against the mock.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::mock::{COOKIE, logged_out_page};
+use crate::sandbox::{Ran, Sandbox};
+
+const GUESSES: &str = "inputs/2020/01/guesses.json";
+const WRONG: &str = "That&apos;s not the right answer";
+
+#[test]
+fn the_computed_answer_is_sent_and_verified_from_then_on() {
+    let sandbox = Sandbox::new();
+    sandbox.logged_in("submit 2022 23 2").fails().says("has no input");
+    sandbox.write("inputs/2022/23/input.txt", "##\n#.\n..\n##\n");
+    sandbox.site.verdict("That's the right answer!  Well done.");
+    sandbox.logged_in("submit 2022 23 2").succeeds().says("4 is right");
+    assert_eq!(sandbox.site.requests()[0].body, "level=2&answer=4");
+    sandbox.xtask("run 2022 23 --json").gives(&["1 25 unverified, 2 4 correct"]);
+
+    sandbox.xtask("submit 2022 23 2").succeeds().says("already known");
+    sandbox.xtask("submit 2022 23 2 5").fails().says("the right answer is known: 4");
+    assert_eq!(sandbox.site.targets(), ["POST /2022/day/23/answer"]);
+    for name in ["guesses.json", "input.toml"] {
+        assert!(!sandbox.read(&format!("inputs/2022/23/{name}")).contains(COOKIE));
+    }
+}
+
+#[test]
+fn what_is_known_to_be_wrong_is_not_sent() {
+    let sandbox = Sandbox::new();
+    let judged = [
+        ("100", "; your answer is too high.", "too high"),
+        ("-5", ";  your answer is too low.", "too low"),
+        ("a+b&c=é", ".  Oddly, it is the right answer for someone else.", "someone else"),
+    ];
+    for (answer, rest, message) in judged {
+        sandbox.site.verdict(&format!("{WRONG}{rest}"));
+        sandbox
+            .logged_in(&format!("submit 2020 1 1 {answer}"))
+            .fails()
+            .says("is wrong")
+            .says(message);
+    }
+    assert_eq!(sandbox.site.requests()[2].body, "level=1&answer=a%2Bb%26c%3D%C3%A9");
+    let refused = [
+        ("100", "already judged"),
+        ("a+b&c=é", "already judged"),
+        ("1000", "since 100"),
+        ("-6", "since -5"),
+    ];
+    for (answer, reason) in refused {
+        sandbox
+            .logged_in(&format!("submit 2020 1 1 {answer}"))
+            .fails()
+            .says("not sent")
+            .says(reason);
+    }
+    assert_eq!(sandbox.site.requests().len(), 3);
+    sandbox.site.verdict("That's the right answer!");
+    sandbox.logged_in("submit 2020 1 2 100").succeeds();
+}
+
+#[test]
+fn nothing_is_sent_during_a_wait() {
+    let waits = [
+        (format!("{WRONG}.  Please wait one minute before the next try."), "Wait 1m 0s", true),
+        (format!("{WRONG}.  That was many, so please wait 5 minutes."), "Wait 5m 0s", true),
+        ("You gave an answer too recently.  You have 56s left to wait.".into(), "Wait 56s", false),
+        (
+            "You gave an answer too recently.  You have 2m 16s left to wait.".into(),
+            "Wait 2m 16s",
+            false,
+        ),
+    ];
+    for (sentences, message, is_judged) in waits {
+        let sandbox = Sandbox::new();
+        sandbox.site.verdict(&sentences);
+        sandbox.logged_in("submit 2020 1 1 5").fails().says(message);
+        sandbox.logged_in("submit 2020 1 1 6").fails().says("not sent").says("s are left");
+        assert_eq!(sandbox.site.requests().len(), 1);
+        assert_eq!(sandbox.read(GUESSES).contains(r#""answer": "5""#), is_judged);
+    }
+}
+
+#[test]
+fn a_reply_that_is_no_verdict_records_nothing_and_the_answer_can_be_sent_again() {
+    let sandbox = Sandbox::new();
+    let submit =
+        |message| sandbox.logged_in("submit 2020 1 1 5").fails().says(message).never_says("socks");
+    sandbox.site.verdict("You don't seem to be solving the right level.");
+    submit("solved already, or not open yet");
+    sandbox.site.verdict("You gave an answer too recently.");
+    submit("not judged");
+    sandbox.site.verdict("The elves are\n  on strike.");
+    submit("The site said: The elves are on strike.");
+    for status in [302, 400, 200, 500] {
+        sandbox.site.reply(status, logged_out_page());
+        submit("cookie from AOC_SESSION may have expired");
+    }
+    let cut =
+        "HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\n<main><article><p>That's the right answer";
+    sandbox.site.reply_raw(cut);
+    submit("cut off");
+    sandbox.site.reply_raw("");
+    submit("may or may not have the answer");
+    assert_eq!(sandbox.site.targets(), ["POST /2020/day/1/answer"; 9]);
+    assert!(!sandbox.has("inputs/2020"));
+}
+
+#[test]
+fn a_part_without_an_answer_is_refused() {
+    let sandbox =
+        Sandbox::with_day(2024, 1, "run.part1(unsolved::<u8>); run.part2(|| None::<u8>);");
+    sandbox.write("inputs/2024/01/input.txt", "x");
+    sandbox.logged_in("submit 2024 1 1").fails().says("not solved yet");
+    sandbox.logged_in("submit 2024 1 2").fails().says("part 2 failed");
+    sandbox.logged_in("submit 2021 25 2 1").fails().says("no second puzzle");
+    assert!(sandbox.site.requests().is_empty());
+}
+
+#[test]
+fn submits_at_once_take_turns() {
+    let sandbox = Sandbox::new();
+    (0..2).for_each(|_| sandbox.site.verdict(WRONG));
+    let commands = ["5", "5", "6"]
+        .map(|answer| sandbox.logged_in_command(&format!("submit 2020 1 1 {answer}")));
+    let children =
+        commands.map(|mut it| it.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    for child in children {
+        Ran::from(child.wait_with_output().unwrap()).fails().says("wrong");
+    }
+    let requests = sandbox.site.requests();
+    assert_eq!(requests.len(), 2);
+    assert!(
+        requests[1].time - requests[0].time >= Duration::from_secs(3),
+        "the pause holds across runs"
+    );
+    assert_eq!(sandbox.read(GUESSES).matches(r#""verdict": "wrong""#).count(), 2);
+}
+
+#[test]
+fn guesses_of_format_1_are_read_and_any_others_are_left_alone() {
+    let sandbox = Sandbox::new();
+    let guess = r#"{"part":1,"answer":"9","verdict":"too-high","time":1700000000}"#;
+    sandbox
+        .write(GUESSES, format!(r#"{{"version":1,"wait_until":1700000060,"guesses":[{guess}]}}"#));
+    sandbox.logged_in("submit 2020 1 1 10").fails().says("since 9");
+    sandbox.site.verdict(WRONG);
+    sandbox.logged_in("submit 2020 1 1 8").fails().says("8 is wrong");
+    for unreadable in ["[", r#"{"version":2}"#, r#"{"version":1,"guesses":[{}]}"#] {
+        sandbox.write(GUESSES, unreadable);
+        sandbox
+            .logged_in("submit 2020 1 1 7")
+            .fails()
+            .says("cannot read inputs/2020/01/guesses.json");
+        assert_eq!(sandbox.read(GUESSES), unreadable);
+    }
+    assert_eq!(sandbox.site.requests().len(), 1);
+}
