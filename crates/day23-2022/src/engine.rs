@@ -4,7 +4,7 @@ use aoc_bits::{BitGrid, Build, COLUMNS, Lanes, Row, mask};
 use aoc_common::Point;
 
 use crate::Grove;
-use crate::kernel::{self, Plan};
+use crate::kernel;
 
 /// A cell's fate depends on proposals two columns away, and those on one column more.
 const GHOSTS: usize = 3;
@@ -35,7 +35,6 @@ struct Field<V> {
     band: usize,
     /// Strip after strip, each with a spare row at both ends.
     rows: Vec<Row<V>>,
-    plans: Vec<Plan<V>>,
     rounds_played: u64,
 }
 
@@ -43,7 +42,7 @@ impl<V: Lanes> Field<V> {
     /// Spare rows cost time in every round, and too few mean moving house too often.
     fn around(grove: &Grove, zero: V, rounds_played: u64) -> Self {
         let (width, height) = (grove.planters.width(), grove.planters.height());
-        let with_margins = |length: usize| length + 2 * (4 + length / 64);
+        let with_margins = |length: usize| length + 2 * (6 + length / 64);
         let strips = with_margins(width).div_ceil(OWN_COLUMNS);
         let band = with_margins(height).div_ceil(V::LEN).max(2);
         let margin = |room: usize, length: usize| (room - length) as i64 / 2;
@@ -59,8 +58,7 @@ impl<V: Lanes> Field<V> {
                 }
             }
         }
-        let plans = kernel::scratch(empty, band);
-        Self { zero, corner: grove.corner - margins, band, rows, plans, rounds_played }
+        Self { zero, corner: grove.corner - margins, band, rows, rounds_played }
     }
 
     #[inline(always)]
@@ -111,14 +109,14 @@ impl<V: Lanes> Field<V> {
     /// Says whether anyone moved.
     #[inline(always)]
     fn round(&mut self) -> bool {
-        let mut moved = false;
+        let (mut moved, nobody) = (false, Row::splat(self.zero, [0; 3]));
         for rows in self.rows.chunks_exact_mut(self.band + 2) {
             // With the order known at compile time, every proposal stays in a register.
             moved |= match self.rounds_played % 4 {
-                0 => kernel::round::<V, 0>(rows, &mut self.plans),
-                1 => kernel::round::<V, 1>(rows, &mut self.plans),
-                2 => kernel::round::<V, 2>(rows, &mut self.plans),
-                _ => kernel::round::<V, 3>(rows, &mut self.plans),
+                0 => kernel::round::<V, 0>(rows, nobody),
+                1 => kernel::round::<V, 1>(rows, nobody),
+                2 => kernel::round::<V, 2>(rows, nobody),
+                _ => kernel::round::<V, 3>(rows, nobody),
             };
         }
         self.rounds_played += 1;

@@ -10,7 +10,7 @@
 //!
 //! Only planters that meet head-on can want the same cell: one that came from the side would
 //! stand diagonally ahead of the other, and block it. So west and east are settled within each
-//! row, and north and south in a second sweep down the rows.
+//! row, and north and south two rows behind, in the same sweep down the rows.
 
 use aoc_bits::{Lanes, Row};
 
@@ -22,43 +22,57 @@ const EAST: usize = 3;
 
 /// One row, halfway through a round.
 #[derive(Clone, Copy)]
-pub struct Plan<V> {
-    /// The planters, after the moves to the west and the east.
+struct Plan<V> {
+    /// The planters, after the moves that are settled so far.
     planters: Row<V>,
     going_north: Row<V>,
     going_south: Row<V>,
 }
 
-/// Room for [`round`] to work in, for bands of `band` rows.
-pub fn scratch<V: Lanes>(empty: Row<V>, band: usize) -> Vec<Plan<V>> {
-    vec![Plan { planters: empty, going_north: empty, going_south: empty }; band + 4]
-}
-
 /// Plays a round in which direction `FIRST` is tried first, and says whether anyone moved.
 ///
-/// `rows` has a spare row at each end. The field's own first and last rows must be empty.
-#[inline(always)]
-pub fn round<V: Lanes, const FIRST: usize>(rows: &mut [Row<V>], plans: &mut [Plan<V>]) -> bool {
+/// `rows` has a spare row at each end. The field's own first and last rows must be empty, as
+/// `nobody` is.
+// Without optimisation, inlining this much makes a stack frame of megabytes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn round<V: Lanes, const FIRST: usize>(rows: &mut [Row<V>], nobody: Row<V>) -> bool {
     let band = rows.len() - 2;
     rows[0] = rows[band].previous_lanes();
     rows[band + 1] = rows[1].next_lanes();
     if !anyone_moves(rows) {
         return false;
     }
-    for (plan, &[above, here, below]) in plans[2..].iter_mut().zip(rows.array_windows()) {
-        let proposals = propose::<V, FIRST>(above, here, below);
-        *plan = Plan {
-            planters: move_sideways(here, proposals[WEST], proposals[EAST]),
-            going_north: proposals[NORTH],
-            going_south: proposals[SOUTH],
-        };
+    let top = [plan::<V, FIRST>(&rows[0..3]), plan::<V, FIRST>(&rows[1..4])];
+    let mut open = top;
+    let mut rest = &mut rows[1..];
+    while let [finished, below @ ..] = rest
+        && below.len() >= 3
+    {
+        *finished = settle(&mut open, plan::<V, FIRST>(below));
+        rest = below;
     }
+    // The top two rows meet the bottom two of the band above, which are in the previous lane.
     for y in 0..2 {
-        plans[y].going_south = plans[band + y].going_south.previous_lanes();
-        plans[band + 2 + y].going_north = plans[2 + y].going_north.next_lanes();
+        let going_north = top[y].going_north.next_lanes();
+        let visitors = Plan { planters: nobody, going_north, going_south: nobody };
+        rows[band - 1 + y] = settle(&mut open, visitors);
     }
-    move_north_and_south(&mut rows[1..=band], plans);
+    // What is left open are the cells that this flipped in those two rows.
+    for y in 0..2 {
+        rows[1 + y] = rows[1 + y] ^ open[y].planters.previous_lanes();
+    }
     true
+}
+
+/// Starts the round for `rows[1]`, which lies between `rows[0]` and `rows[2]`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn plan<V: Lanes, const FIRST: usize>(rows: &[Row<V>]) -> Plan<V> {
+    let proposals = propose::<V, FIRST>(rows[0], rows[1], rows[2]);
+    Plan {
+        planters: move_sideways(rows[1], proposals[WEST], proposals[EAST]),
+        going_north: proposals[NORTH],
+        going_south: proposals[SOUTH],
+    }
 }
 
 /// Of all who have a neighbour, the one furthest in the first direction is free to go that way,
@@ -109,22 +123,14 @@ fn move_sideways<V: Lanes>(row: Row<V>, going_west: Row<V>, going_east: Row<V>) 
     row ^ crossed_east_border ^ crossed_east_border.moved_east()
 }
 
-/// The same, with the borders between rows. `plans` begins two rows before `rows`.
+/// Settles who gets into the middle one of three rows: the two `open` ones and `lower`.
+/// That finishes the upper row, which is returned, and leaves the other two open.
 #[inline(always)]
-fn move_north_and_south<V: Lanes>(rows: &mut [Row<V>], plans: &[Plan<V>]) {
-    let (_, leaving_north) = settle(&plans[0], &plans[2]);
-    let (coming_south, mut coming_north) = settle(&plans[1], &plans[3]);
-    let mut crossed_above = leaving_north | coming_south;
-    for (row, [plan, _, rival]) in rows.iter_mut().zip(plans[2..].array_windows()) {
-        let (going_south, next_coming_north) = settle(plan, rival);
-        let crossed_below = going_south | coming_north;
-        *row = plan.planters ^ crossed_above ^ crossed_below;
-        (crossed_above, coming_north) = (crossed_below, next_coming_north);
-    }
-}
-
-/// Who gets into the row between `upper` and `lower`: from above, and from below.
-#[inline(always)]
-fn settle<V: Lanes>(upper: &Plan<V>, lower: &Plan<V>) -> (Row<V>, Row<V>) {
-    (upper.going_south & !lower.going_north, lower.going_north & !upper.going_south)
+fn settle<V: Lanes>(open: &mut [Plan<V>; 2], mut lower: Plan<V>) -> Row<V> {
+    let [upper, mut middle] = *open;
+    let (from_above, from_below) = (upper.going_south, lower.going_north);
+    middle.planters = middle.planters ^ from_above ^ from_below;
+    lower.planters = lower.planters ^ (from_below & !from_above);
+    *open = [middle, lower];
+    upper.planters ^ (from_above & !from_below)
 }

@@ -103,7 +103,7 @@ fn the_round_limit_is_exact_and_says_how_to_raise_it() {
 #[test]
 fn engines_follow_the_model_around_every_border() {
     let mut random = fastrand::Rng::with_seed(2022);
-    let wide = [63, 64, 65, 173, 174, 175, 186, 192, 193, 354, 355, 373].map(|width| (width, 3));
+    let wide = [63, 64, 65, 169, 170, 171, 186, 192, 193, 350, 351, 373].map(|width| (width, 3));
     let high = (1..26).map(|height| (1 + height % 7, height));
     for (width, height) in wide.into_iter().chain(high) {
         let density = random.choice([0.2, 0.5, 0.9]).unwrap();
@@ -114,7 +114,7 @@ fn engines_follow_the_model_around_every_border() {
 
 #[test]
 fn the_field_grows_in_every_direction() {
-    for (width, height) in [(174, 1), (1, 60), (12, 12)] {
+    for (width, height) in [(170, 1), (1, 60), (12, 12)] {
         assert_engines_follow_model(&Grid::new(width, height, '#'), &[1, 30, 1, 1, 100]);
     }
 }
@@ -123,6 +123,6 @@ fn the_field_grows_in_every_direction() {
 fn crowds_at_the_far_corners_spread_outwards() {
     let near_an_end = |at: i64, length: i64| at < 6 || at >= length - 6;
     let symbol =
-        |at: Point| if near_an_end(at.x, 172) && near_an_end(at.y, 30) { '#' } else { '.' };
-    assert_engines_follow_model(&Grid::from_fn(172, 30, symbol), &[1; 70]);
+        |at: Point| if near_an_end(at.x, 168) && near_an_end(at.y, 30) { '#' } else { '.' };
+    assert_engines_follow_model(&Grid::from_fn(168, 30, symbol), &[1; 70]);
 }
