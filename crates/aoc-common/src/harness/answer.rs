@@ -15,7 +15,13 @@ use anyhow::{Context, Result};
 /// assert_eq!(part2(&[]).unwrap_err().to_string(), "not solved yet");
 /// ```
 pub fn unsolved<T>() -> Result<T> {
-    Err(Unsolved.into())
+    Err(unsolved_error())
+}
+
+/// Not generic, so that it is not compiled again after each edit of a day.
+#[inline(never)]
+fn unsolved_error() -> anyhow::Error {
+    Unsolved.into()
 }
 
 #[derive(Debug)]
