@@ -9,6 +9,8 @@ use crate::calendar::Day;
 use crate::files;
 use crate::workspace::Workspace;
 
+const STAGE: &str = ".new-day";
+
 /// Adds the files that are missing, and returns their paths.
 ///
 /// The day is put together aside and renamed into place, because a crate that is half there
@@ -18,7 +20,9 @@ pub fn add(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
     let template = workspace.path("xtask/template");
     let manifest = template.join("crate/Cargo.toml");
     ensure!(manifest.is_file(), "the template has no {}", manifest.display());
-    let stage = tempfile::Builder::new().prefix(".new-day-").tempdir_in(&workspace.root)?;
+    // Under the lock, a stage that is already there was left by a run that was killed.
+    let _ = fs::remove_dir_all(workspace.root.join(STAGE));
+    let stage = tempfile::Builder::new().prefix(STAGE).rand_bytes(0).tempdir_in(&workspace.root)?;
     fill_in(&template, stage.path(), day)?;
     let mut added = Vec::new();
     graft(&stage.path().join("crate"), &workspace.crate_folder(day), &mut added)?;

@@ -1,5 +1,5 @@
 //! What the bit-parallel engines share. It is apart from `aoc-common` so that a day without
-//! vectors never compiles them.
+//! vectors never compiles them. It changes with the engines, and is not a stable interface.
 //!
 //! A cell is one bit, and 192 columns are dealt out over three words, the *planes*, like cards:
 //!

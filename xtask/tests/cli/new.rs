@@ -58,12 +58,13 @@ fn run_again_it_adds_only_what_is_missing() {
 #[test]
 fn what_a_killed_run_or_a_deleted_day_leaves_does_no_harm() {
     let sandbox = Sandbox::new();
-    sandbox.write(".new-day-killed/crate/Cargo.toml", "[pack");
+    sandbox.write(".new-day/crate/Cargo.toml", "[pack");
     sandbox.write("crates/day03-2017/notes.md", "left behind");
     sandbox.xtask("run 2021 25").succeeds();
     sandbox.xtask("list").succeeds().never_says("2017");
     sandbox.xtask("new 2017 3").succeeds();
     sandbox.xtask("run 2017 3").succeeds();
+    assert!(!sandbox.has(".new-day"));
 }
 
 #[test]
