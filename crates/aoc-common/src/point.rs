@@ -25,6 +25,7 @@ impl Point {
     pub const ORIGIN: Self = Self::new(0, 0);
 
     /// The point in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -80,6 +81,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// Reads an arrow (`^>v<`), a compass letter (`NESW`) or a side (`URDL`).
+    #[inline]
     pub const fn from_char(symbol: char) -> Option<Self> {
         match symbol {
             '^' | 'N' | 'U' => Some(Self::North),
