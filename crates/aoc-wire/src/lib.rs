@@ -1,0 +1,18 @@
+//! What crosses a pipe between xtask and its children, written once with both its ends, and the
+//! rules that both sides need.
+//!
+//! This crate is private to the workspace: it changes together with xtask.
+
+mod encoding;
+mod mode;
+mod part;
+mod record;
+#[cfg(feature = "site")]
+pub mod site;
+pub mod stream;
+pub mod text;
+
+pub use encoding::Wire;
+pub use mode::{Mode, Selection};
+pub use part::{ByPart, Part, Phase};
+pub use record::{Frame, Record, Timing};

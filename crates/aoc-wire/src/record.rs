@@ -1,0 +1,62 @@
+//! What a day's program tells xtask, and xtask the viewer.
+
+use std::time::Duration;
+
+use crate::encoding::wire;
+use crate::{Part, Phase};
+
+wire! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum Record {
+        Parsed { time: Duration },
+        /// A later record about the same part replaces an earlier one.
+        Answer { part: Part, phase: Phase, time: Duration, text: String },
+        Unsolved { part: Part },
+        Failed { part: Part, message: String },
+        /// The time of [`Phase::Rest`].
+        Rest { time: Duration },
+        /// What ended the run as a whole.
+        Error { message: String },
+        Variant { name: String },
+        /// A benchmark has made its first run, and goes on to the many.
+        Sampling { peak_bytes: Option<u64> },
+        Timing { timing: Timing },
+        Frame { frame: Frame },
+        /// Sent now and then, so that the sender notices when nobody listens any more.
+        Alive,
+        /// The last record. Without it, the run was cut short.
+        End,
+    }
+}
+
+impl Record {
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::Failed { .. } | Self::Error { .. })
+    }
+}
+
+wire! {
+    /// What a benchmark found for one phase.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Timing {
+        pub phase: Phase,
+        pub samples: usize,
+        pub min: Duration,
+        pub median: Duration,
+        /// The interquartile range.
+        pub spread: Duration,
+    }
+}
+
+wire! {
+    /// One state of a simulation.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Frame {
+        pub step: usize,
+        pub moved: Option<usize>,
+        /// The place of the picture's top left corner.
+        pub x: i64,
+        pub y: i64,
+        pub picture: String,
+    }
+}

@@ -1,0 +1,92 @@
+//! What xtask asks of the site client, and what comes back.
+//!
+//! The client reads one [`Request`] from standard input, and writes to standard output what its
+//! [`Want`] names. A failure is a message on standard error, and exit status 1.
+
+use std::time::Duration;
+
+use crate::encoding::wire;
+use crate::{ByPart, Part};
+
+wire! {
+    /// It has no `Debug`, so the cookie cannot be printed by accident.
+    pub struct Request {
+        pub cookie: String,
+        /// The variable or file that the cookie came from, for messages.
+        pub cookie_source: String,
+        /// An address or a URL for the User-Agent.
+        pub contact: Option<String>,
+        pub want: Want,
+    }
+}
+
+wire! {
+    pub enum Want {
+        /// Gives nothing, and fails unless the site knows the cookie.
+        Login,
+        /// Gives the input, byte for byte.
+        Input { year: u16, day: u8 },
+        /// Gives a [`Puzzle`].
+        Puzzle { year: u16, day: u8 },
+        /// Gives a [`Reply`].
+        Verdict { year: u16, day: u8, part: Part, answer: String },
+        /// Gives the site's JSON, byte for byte.
+        Leaderboard { year: u16, id: u64 },
+    }
+}
+
+wire! {
+    #[derive(Debug, Default)]
+    pub struct Puzzle {
+        /// Each visible part as Markdown, whose first line is its heading.
+        pub parts: Vec<String>,
+        /// Those that the site has accepted, from part 1 on.
+        pub answers: Vec<String>,
+        /// The text of every preformatted block, diagrams included.
+        pub blocks: Vec<String>,
+        /// The blocks that seem to be examples, the main one first.
+        pub examples: Vec<Example>,
+    }
+}
+
+wire! {
+    #[derive(Debug, PartialEq)]
+    pub struct Example {
+        /// Its index in [`Puzzle::blocks`].
+        pub block: usize,
+        /// What the page seems to say that it gives.
+        pub answers: ByPart<Option<String>>,
+    }
+}
+
+wire! {
+    /// What the site said to an answer.
+    #[derive(Debug)]
+    pub struct Reply {
+        pub verdict: Verdict,
+        /// Whether the answer is right for another account's input.
+        pub someone_else: bool,
+        pub wait: Option<Duration>,
+        pub text: String,
+    }
+}
+
+wire! {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Verdict {
+        Right,
+        Wrong,
+        TooHigh,
+        TooLow,
+        TooSoon,
+        WrongLevel,
+        Unknown,
+    }
+}
+
+impl Verdict {
+    /// Whether the site looked at the answer at all.
+    pub fn is_judged(self) -> bool {
+        matches!(self, Self::Right | Self::Wrong | Self::TooHigh | Self::TooLow)
+    }
+}
