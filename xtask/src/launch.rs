@@ -52,7 +52,8 @@ impl<'a> Launch<'a> {
         // Bounded, so a day that prints faster than the terminal waits and does not fill memory.
         let (sender, records) = mpsc::sync_channel(4);
         thread::spawn(move || {
-            let mut reader = BufReader::with_capacity(1 << 16, reader);
+            let mut reader =
+                aoc_wire::stream::Reader::new(BufReader::with_capacity(1 << 16, reader));
             while let Ok(Some(record)) = records::read(&mut reader)
                 && sender.send(record).is_ok()
             {}

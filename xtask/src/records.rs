@@ -1,10 +1,9 @@
 //! Reads a day's output, in which the harness's records lie among the day's own prints.
-//!
-//! `crates/aoc-common/src/harness/report.rs` is the other end, and describes the format.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
-const MARK: &[u8] = b"\xffaoc ";
+use aoc_wire::stream::{Item, Reader};
+use aoc_wire::{Phase, Record as Sent};
 
 /// Times are in nanoseconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,80 +37,39 @@ pub struct Frame {
 }
 
 /// The next record, or `None` at the end.
-pub fn read(source: &mut impl BufRead) -> io::Result<Option<Record>> {
-    let ready = source.fill_buf()?;
-    let printed = ready.iter().position(|&byte| byte == MARK[0]).unwrap_or(ready.len());
-    if ready.is_empty() {
-        return Ok(None);
-    } else if printed > 0 {
-        let print = ready[..printed].to_vec();
-        source.consume(printed);
-        return Ok(Some(Record::Print(print)));
-    }
-    // A day may write any bytes, so what turns out not to be a record is a print too.
-    let mut seen = Vec::new();
-    for &expected in MARK {
-        if source.fill_buf()?.first() != Some(&expected) {
-            return Ok(Some(Record::Print(seen)));
-        }
-        source.consume(1);
-        seen.push(expected);
-    }
-    source.read_until(b'\n', &mut seen)?;
-    let header = String::from_utf8_lossy(&seen[MARK.len()..]).into_owned();
-    let (words, length) = header.trim_end().rsplit_once(' ').unwrap_or_default();
-    let (mut text, length) = (Vec::new(), length.parse().unwrap_or(0));
-    source.take(length).read_to_end(&mut text)?;
-    let whole = text.len() as u64 == length;
-    let record = decode(words, String::from_utf8_lossy(&text).into_owned()).filter(|_| whole);
-    Ok(Some(record.unwrap_or_else(|| Record::Print([seen, text].concat()))))
-}
-
-fn decode(words: &str, text: String) -> Option<Record> {
-    Some(match *words.split(' ').collect::<Vec<_>>() {
-        ["parsed", time] => Record::Parsed(time.parse().ok()?),
-        ["answer", part, phase, time] => {
-            let (part, time) = (part.parse().ok()?, time.parse().ok()?);
-            Record::Answer { part, one_pass: phase == "both", time, text }
-        }
-        ["unsolved", part] => Record::Unsolved { part: part.parse().ok()? },
-        ["failed", part] => Record::Failed { part: part.parse().ok()?, message: text },
-        ["error"] => Record::Error(text),
-        ["alive"] => Record::Alive,
-        ["sampling", peak_bytes] => Record::Sampling { peak_bytes: peak_bytes.parse().ok() },
-        ["timing", phase, samples, min, median, spread] => Record::Timing(Timing {
-            phase: phase.into(),
-            samples: samples.parse().ok()?,
-            min: min.parse().ok()?,
-            median: median.parse().ok()?,
-            spread: spread.parse().ok()?,
+pub fn read(source: &mut Reader<impl BufRead>) -> io::Result<Option<Record>> {
+    let ns = |time: std::time::Duration| time.as_nanos() as u64;
+    let record = match source.read()? {
+        None => return Ok(None),
+        Some(Item::Print(bytes)) => return Ok(Some(Record::Print(bytes))),
+        Some(Item::Record(record)) => record,
+    };
+    Ok(Some(match record {
+        Sent::Parsed { time } => Record::Parsed(ns(time)),
+        Sent::Answer { part, phase, time, text } => Record::Answer {
+            part: part.number(),
+            one_pass: phase == Phase::Both,
+            time: ns(time),
+            text,
+        },
+        Sent::Unsolved { part } => Record::Unsolved { part: part.number() },
+        Sent::Failed { part, message } => Record::Failed { part: part.number(), message },
+        Sent::Error { message } => Record::Error(message),
+        Sent::Sampling { peak_bytes } => Record::Sampling { peak_bytes },
+        Sent::Timing { timing: it } if it.phase != Phase::Rest => Record::Timing(Timing {
+            phase: it.phase.name().into(),
+            samples: it.samples as u64,
+            min: ns(it.min),
+            median: ns(it.median),
+            spread: ns(it.spread),
         }),
-        ["frame", ref caption @ ..] => {
-            Record::Frame(Frame { caption: caption.join(" "), picture: text })
+        Sent::Frame { frame: it } => {
+            let moved = it.moved.map_or("-".into(), |count| count.to_string());
+            Record::Frame(Frame {
+                caption: format!("{} {moved} {} {}", it.step, it.x, it.y),
+                picture: it.picture,
+            })
         }
-        _ => return None,
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn records_are_found_among_any_bytes_however_they_arrive() {
-        let stream = b"half a line\xff\xffaoc answer 2 both 70 3\na\nb\xffa\xffaoc error 9\ncut";
-        for capacity in [1, 3, 100] {
-            let mut source = io::BufReader::with_capacity(capacity, &stream[..]);
-            let (mut printed, mut records) = (Vec::new(), Vec::new());
-            while let Some(record) = read(&mut source).unwrap() {
-                match record {
-                    Record::Print(bytes) => printed.extend(bytes),
-                    record => records.push(record),
-                }
-            }
-            let answer = Record::Answer { part: 2, one_pass: true, time: 70, text: "a\nb".into() };
-            assert_eq!(records, [answer]);
-            assert_eq!(printed, b"half a line\xff\xffa\xffaoc error 9\ncut");
-        }
-    }
+        _ => Record::Alive,
+    }))
 }

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use aoc_wire::Mode;
 
 use crate::answers::{self, Known};
 use crate::calendar::Day;
@@ -105,9 +106,12 @@ impl Job<'_> {
     }
 
     /// The day's program, told to work in `mode`.
-    pub fn command(&self, program: &Path, mode: &[&str], known: &Known) -> Command {
+    pub fn command(&self, program: &Path, mode: Mode, known: &Known) -> Command {
         let mut command = Command::new(program);
-        command.arg("--xtask").args(mode).args(self.part.map(|part| format!("--part={part}")));
+        command
+            .arg("--xtask")
+            .arg(mode.to_argument())
+            .args(self.part.map(|part| format!("--part={part}")));
         let params = known.params.iter().chain(self.settings);
         command.args(params.map(|(name, value)| format!("--set={name}={value}"))).arg("--");
         match &self.input {
@@ -134,7 +138,8 @@ impl Job<'_> {
             return Ok(());
         }
         let known = self.input.known()?;
-        let command = self.command(program, &[if self.bench { "bench" } else { "solve" }], &known);
+        let command =
+            self.command(program, if self.bench { Mode::Bench } else { Mode::Solve }, &known);
         let mut launch = Launch::start(command, self.limits)?;
         while let Some(record) = launch.next_record()? {
             match record {
@@ -167,7 +172,7 @@ impl Job<'_> {
     fn probe(&self, program: &Path) -> Result<Vec<Part>> {
         let limits = Limits { timeout: Some(Duration::from_secs(2)), ..self.limits };
         let mut launch =
-            Launch::start(self.command(program, &["probe"], &Known::default()), limits)?;
+            Launch::start(self.command(program, Mode::Probe, &Known::default()), limits)?;
         launch.muted = true;
         let mut parts = Vec::new();
         while let Some(record) = launch.next_record()? {

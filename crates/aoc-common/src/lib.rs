@@ -27,7 +27,9 @@ mod point;
 
 pub use error::{Location, ParseError};
 pub use grid::Grid;
-pub use harness::{Answer, Answers, Frame, Run, main, unsolved};
+pub use harness::{
+    Answer, Answers, Frame, Run, Variant, answers, answers_with, main, ok, unsolved,
+};
 pub use point::{Direction, Point};
 
 /// Everything that a day is likely to use, in one import.
@@ -35,5 +37,6 @@ pub mod prelude {
     pub use anyhow::{Context, Result, bail, ensure};
     pub use itertools::Itertools;
 
-    pub use crate::{Direction, Frame, Grid, ParseError, Point, Run, parse, unsolved};
+    pub use crate::harness::{Frame, Run, answers, answers_with, ok, unsolved};
+    pub use crate::{Direction, Grid, ParseError, Point, parse};
 }

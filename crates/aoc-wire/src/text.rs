@@ -58,10 +58,12 @@ mod tests {
 
     #[test]
     fn pages_are_told_from_inputs() {
-        for page in ["404 Not Found", "\n<!DOCTYPE html>", "<!-- a -->\n<!-- b --> <HTML lang=en>"] {
+        for page in ["404 Not Found", "\n<!DOCTYPE html>", "<!-- a -->\n<!-- b --> <HTML lang=en>"]
+        {
             assert!(is_site_page(page), "{page}");
         }
-        for input in ["404\n500", "<x=1, y=2>", "<<>><", "<!-->", "<!!>", "ééééééééééééééééé"] {
+        for input in ["404\n500", "<x=1, y=2>", "<<>><", "<!-->", "<!!>", "ééééééééééééééééé"]
+        {
             assert!(!is_site_page(input), "{input}");
         }
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::{self, Stdio};
 
 use anyhow::{Context, Result, bail};
+use aoc_wire::{Mode, Selection};
 use clap::{ArgMatches, Command, arg, value_parser};
 
 use crate::cargo::{self, Profile};
@@ -41,23 +42,23 @@ pub fn execute(workspace: &Workspace, matches: &ArgMatches) -> Result<bool> {
     if let Input::Missing(own) = &input {
         bail!("{day} has no input. {}", inputs::where_to_save(own, day));
     }
-    let step = matches.get_one::<usize>("step").map(|step| format!("--xtask-last-step={step}"));
+    let step = matches.get_one::<usize>("step").copied();
     let gif = matches.get_one::<PathBuf>("gif");
     let is_screen =
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb");
     let frames = match gif {
-        Some(_) => "spread-frames",
-        None if step.is_none() && is_screen => "every-frame",
-        None => "last-frame",
+        Some(_) => Selection::Spread,
+        None if step.is_none() && is_screen => Selection::Every,
+        None => Selection::Last,
     };
 
     let settings = arguments::settings(matches);
     let job = Job { settings: &settings, ..Job::new(day, input) };
     let program = cargo::build_one(workspace, &day.package(), Profile::Release)?;
-    let mode: Vec<_> = [frames].into_iter().chain(step.as_deref()).collect();
-    let mut launch = Launch::start(job.command(&program, &mode, &job.input.known()?), job.limits)?;
+    let mode = Mode::Frames { selection: frames, last_step: step };
+    let mut launch = Launch::start(job.command(&program, mode, &job.input.known()?), job.limits)?;
     let first = next_frame(&mut launch)?.context("there are no frames")?;
-    if frames == "last-frame" {
+    if frames == Selection::Last {
         if !first.picture.is_empty() {
             output::emit(first.picture.strip_suffix('\n').unwrap_or(&first.picture));
         }

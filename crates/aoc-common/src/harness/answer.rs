@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use anyhow::{Context, Result};
 
+const NO_ANSWER: &str = "found no answer (the part returned `None`)";
+
 /// The result of a part that is still to be written. It is not counted as a failure.
 ///
 /// ```
@@ -16,6 +18,22 @@ use anyhow::{Context, Result};
 /// ```
 pub fn unsolved<T>() -> Result<T> {
     Err(unsolved_error())
+}
+
+/// `Ok`, for a closure whose error type the compiler cannot work out.
+///
+/// ```
+/// use aoc_common::prelude::*;
+///
+/// fn solve(run: &mut Run) -> Result<()> {
+///     let words = run.read(|text| ok(text.split(',').collect_vec()))?;
+///     run.part1(|| ok(words[0].parse::<i64>()? * 2));
+///     Ok(())
+/// }
+/// assert_eq!(answers(solve, "21,x").unwrap(), ["42"]);
+/// ```
+pub fn ok<T>(value: T) -> Result<T> {
+    Ok(value)
 }
 
 /// Not generic, so that it is not compiled again after each edit of a day.
@@ -48,7 +66,8 @@ pub trait Answer<Kind> {
     fn into_text(self) -> Result<String>;
 }
 
-/// What one pass may return for both parts: a pair of [`Answer`]s, or a `Result` of such a pair.
+/// What one pass may return for both parts: a pair of [`Answer`]s, as it is or in an `Option` or
+/// a `Result`.
 pub trait Answers<Kind> {
     #[doc(hidden)]
     fn into_texts(self) -> Result<[Result<String>; 2]>;
@@ -62,7 +81,7 @@ impl<T: Display> Answer<()> for T {
 
 impl<T: Display> Answer<Option<()>> for Option<T> {
     fn into_text(self) -> Result<String> {
-        self.context("found no answer (the part returned `None`)")?.into_text()
+        self.context(NO_ANSWER)?.into_text()
     }
 }
 
@@ -75,6 +94,12 @@ impl<Kind, T: Answer<Kind>, E: Into<anyhow::Error>> Answer<Result<Kind>> for Res
 impl<KindA, KindB, A: Answer<KindA>, B: Answer<KindB>> Answers<(KindA, KindB)> for (A, B) {
     fn into_texts(self) -> Result<[Result<String>; 2]> {
         Ok([self.0.into_text(), self.1.into_text()])
+    }
+}
+
+impl<Kind, T: Answers<Kind>> Answers<Option<Kind>> for Option<T> {
+    fn into_texts(self) -> Result<[Result<String>; 2]> {
+        self.context(NO_ANSWER)?.into_texts()
     }
 }
 

@@ -1,11 +1,10 @@
-//! Repeated timing of a day, each sample from the text to all answers.
+//! Repeated runs of a day, each from the text to all answers.
 
-use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use aoc_wire::{Phase, Record, Timing};
 
-use super::report::{Event, Phase, Timing};
 use super::{Input, Options, Run, Solve};
 
 const WARM_UP: Duration = Duration::from_millis(100);
@@ -20,78 +19,114 @@ pub fn measure(
     solve: Solve,
     input: &Input,
     options: &Options,
-    report: &mut dyn FnMut(Event),
+    report: &mut dyn FnMut(Record),
 ) -> Result<()> {
-    let take_sample = || {
-        let mut events = Vec::with_capacity(3);
-        let start = Instant::now();
-        Run::execute(solve, input, options, &mut |event| events.push(event))?;
-        anyhow::Ok(Sample { total: start.elapsed(), events })
-    };
-    let first = take_sample()?;
-    first.events.iter().cloned().for_each(&mut *report);
-    if first.answers().next().is_none() || first.events.iter().any(Event::is_failure) {
+    let first = Sample::take(solve, input, options)?;
+    for record in &first.records {
+        report(record.clone());
+    }
+    if !first.is_worth_repeating() {
         return Ok(());
     }
     // Read before the samples themselves take up memory.
-    report(Event::Sampling { peak_bytes: peak_memory() });
+    report(Record::Sampling { peak_bytes: peak_memory() });
 
-    let mut times = BTreeMap::new();
+    let mut times = Times::default();
     if first.total > TOO_SLOW_TO_REPEAT {
-        first.record(&mut times);
+        first.add_to(&mut times);
     } else {
         let start = Instant::now();
         while first.total + start.elapsed() < WARM_UP {
-            take_sample()?;
+            Sample::take(solve, input, options)?;
         }
         let start = Instant::now();
         for count in 1..=MAX_SAMPLES {
-            let sample = take_sample()?;
+            let sample = Sample::take(solve, input, options)?;
             ensure!(sample.answers().eq(first.answers()), "the answers change from run to run");
-            sample.record(&mut times);
+            sample.add_to(&mut times);
             if count >= MIN_SAMPLES && start.elapsed() >= SAMPLING {
                 break;
             }
         }
     }
-    for (phase, times) in times {
-        report(Event::Timing(phase, summarise(times)));
+    for (phase, times) in Phase::ALL.into_iter().zip(times) {
+        if !times.is_empty() {
+            report(Record::Timing { timing: summarise(phase, times) });
+        }
     }
     Ok(())
 }
 
+/// Reports a first run as usual, and then keeps a profiler busy until `time` has passed.
+pub fn repeat(
+    solve: Solve,
+    input: &Input,
+    options: &Options,
+    time: Duration,
+    report: &mut dyn FnMut(Record),
+) -> Result<()> {
+    let start = Instant::now();
+    let first = Sample::take(solve, input, options)?;
+    for record in &first.records {
+        report(record.clone());
+    }
+    while first.is_worth_repeating() && start.elapsed() < time {
+        Sample::take(solve, input, options)?;
+    }
+    Ok(())
+}
+
+/// For each phase.
+type Times = [Vec<Duration>; Phase::ALL.len()];
+
 struct Sample {
     total: Duration,
-    events: Vec<Event>,
+    records: Vec<Record>,
 }
 
 impl Sample {
+    fn take(solve: Solve, input: &Input, options: &Options) -> Result<Self> {
+        let mut records = Vec::with_capacity(4);
+        let start = Instant::now();
+        Run::execute(solve, input, options, &mut |record| records.push(record))?;
+        Ok(Self { total: start.elapsed(), records })
+    }
+
+    fn is_worth_repeating(&self) -> bool {
+        self.answers().next().is_some() && !self.records.iter().any(Record::is_failure)
+    }
+
     fn answers(&self) -> impl Iterator<Item = &str> {
-        self.events.iter().filter_map(|event| match event {
-            Event::Answer { text, .. } => Some(text.as_str()),
+        self.records.iter().filter_map(|record| match record {
+            Record::Answer { text, .. } => Some(text.as_str()),
             _ => None,
         })
     }
 
-    fn record(&self, times: &mut BTreeMap<Phase, Vec<Duration>>) {
-        times.entry(Phase::Total).or_default().push(self.total);
-        for event in &self.events {
-            let (phase, time) = match *event {
-                Event::Parsed(time) => (Phase::Parse, time),
-                Event::Answer { part, phase, time, .. } if part == phase.parts()[0] => {
-                    (phase, time)
+    fn add_to(&self, times: &mut Times) {
+        let mut own = [None; Phase::ALL.len()];
+        own[Phase::Total as usize] = Some(self.total);
+        for record in &self.records {
+            match *record {
+                Record::Parsed { time } => {
+                    *own[Phase::Parse as usize].get_or_insert_default() += time
                 }
-                _ => continue,
-            };
-            times.entry(phase).or_default().push(time);
+                Record::Answer { phase, time, .. } => own[phase as usize] = Some(time),
+                Record::Rest { time } => own[Phase::Rest as usize] = Some(time),
+                _ => {}
+            }
+        }
+        for (times, time) in times.iter_mut().zip(own) {
+            times.extend(time);
         }
     }
 }
 
-fn summarise(mut times: Vec<Duration>) -> Timing {
+fn summarise(phase: Phase, mut times: Vec<Duration>) -> Timing {
     times.sort_unstable();
     let quartile = |which: usize| times[times.len() * which / 4];
     Timing {
+        phase,
         samples: times.len(),
         min: times[0],
         median: quartile(2),
@@ -112,7 +147,8 @@ mod tests {
 
     #[test]
     fn an_outlier_moves_neither_the_median_nor_the_spread() {
-        let timing = summarise([9000, 30, 10, 50, 20, 40, 60].map(Duration::from_nanos).into());
+        let times = [9000, 30, 10, 50, 20, 40, 60].map(Duration::from_nanos);
+        let timing = summarise(Phase::Total, times.into());
         let figures = [timing.min, timing.median, timing.spread].map(|time| time.as_nanos());
         assert_eq!((timing.samples, figures), (7, [10, 40, 40]));
     }

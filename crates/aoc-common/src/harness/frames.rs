@@ -3,9 +3,8 @@
 use std::fmt::Display;
 
 use anyhow::{Context, Result, ensure};
+use aoc_wire::{Record, Selection};
 
-use super::options::Selection;
-use super::report::Event;
 use crate::Point;
 
 /// Looking for the last frame gives up here, since some simulations have none.
@@ -23,6 +22,7 @@ docs/adding-a-day.md has a whole example";
 /// use aoc_common::{Frame, Point};
 ///
 /// let frame = Frame::new("#.\n.#").moved(2).at(Point::new(-1, 0));
+/// assert!(format!("{frame:?}").contains("moved: Some(2)"));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Frame<T> {
@@ -47,9 +47,10 @@ impl<T: Display> Frame<T> {
         Self { origin, ..self }
     }
 
-    fn into_event(self, step: usize) -> Event {
+    fn into_record(self, step: usize) -> Record {
         let Self { picture, moved, origin } = self;
-        Event::Frame { step, moved, origin, picture: picture.to_string() }
+        let picture = picture.to_string();
+        Record::Frame { frame: aoc_wire::Frame { step, moved, x: origin.x, y: origin.y, picture } }
     }
 }
 
@@ -57,10 +58,12 @@ pub fn send<T: Display, I: Iterator<Item = Frame<T>>>(
     frames: impl Fn() -> I,
     selection: Selection,
     last_step: Option<usize>,
-    report: &mut dyn FnMut(Event),
+    report: &mut dyn FnMut(Record),
 ) -> Result<()> {
     if selection == Selection::Every {
-        frames().enumerate().for_each(|(step, frame)| report(frame.into_event(step)));
+        for (step, frame) in frames().enumerate() {
+            report(frame.into_record(step));
+        }
         return Ok(());
     }
     let wanted = last_step.unwrap_or(MAX_STEPS).saturating_add(1);
@@ -72,9 +75,9 @@ pub fn send<T: Display, I: Iterator<Item = Frame<T>>>(
     if selection == Selection::Spread {
         let stride = end / MAX_SPREAD_FRAMES + 1;
         for (step, frame) in frames().take(end).enumerate().step_by(stride) {
-            report(frame.into_event(step));
+            report(frame.into_record(step));
         }
     }
-    report(last.into_event(end));
+    report(last.into_record(end));
     Ok(())
 }

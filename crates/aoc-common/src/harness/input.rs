@@ -5,22 +5,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use aoc_wire::Mode;
+use aoc_wire::text::{self, NotText};
 
-use super::options::{Mode, Options};
+use super::options::Options;
 use crate::ParseError;
 
 const MAX_BYTES: u64 = 64 << 20;
-
-/// How the pages begin that get saved in place of an input, in lower case.
-const SITE_PAGES: [&str; 7] = [
-    "puzzle inputs differ by user",
-    "please don't repeatedly request this endpoint",
-    "404 not found",
-    "500 internal server error",
-    "internal server error",
-    "<!doctype html",
-    "<html",
-];
 
 pub struct Input {
     name: String,
@@ -39,22 +30,26 @@ impl Input {
     }
 
     pub fn decode(name: String, bytes: &[u8]) -> Result<Self> {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let input = Self { name, text: text.replace("\r\n", "\n") };
-        let Self { name, text } = &input;
-        if malformed {
-            let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-            let error = ParseError::new(&text[at..], "this is not text: save the file as UTF-8");
-            bail!(input.explain(&error.into()));
-        }
-        let start = text.trim_start().chars().take(64).collect::<String>().to_lowercase();
-        ensure!(!start.is_empty(), "{name} is empty");
+        let text = match text::decode(bytes) {
+            Ok(text) => text,
+            Err(NotText { lossy }) => {
+                let input = Self { name, text: lossy };
+                let at = input.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+                let message = "this is not text: save the file as UTF-8";
+                bail!(input.explain(&ParseError::new(&input.text[at..], message).into()));
+            }
+        };
+        ensure!(!text.trim_start().is_empty(), "{name} is empty");
         ensure!(
-            !SITE_PAGES.iter().any(|page| start.starts_with(page)),
+            !text::is_site_page(&text),
             "{name} is a log-in or error page from the site, not a puzzle input: \
-             delete it, log in, and download the input again"
+             log in, and download the input again"
         );
-        Ok(input)
+        Ok(Self { name, text })
+    }
+
+    pub fn without_last_line_ends(&self) -> &str {
+        self.text.trim_end_matches(['\n', '\r'])
     }
 
     /// The message for `error`, with the place in this input if it has one.
@@ -94,16 +89,6 @@ mod tests {
 
     fn decode(bytes: &[u8]) -> Result<String, String> {
         Input::decode("in.txt".into(), bytes).map(|input| input.text).map_err(|e| e.to_string())
-    }
-
-    #[test]
-    fn every_way_of_saving_gives_the_same_text() {
-        let units = || "\u{feff} é \r\nb\r\n".encode_utf16();
-        let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
-        for bytes in [" é \nb\n".as_bytes(), "\u{feff} é \r\nb\r\n".as_bytes(), &little, &big] {
-            assert_eq!(decode(bytes).unwrap(), " é \nb\n");
-        }
     }
 
     #[test]

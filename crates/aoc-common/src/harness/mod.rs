@@ -7,6 +7,8 @@ mod input;
 mod options;
 mod report;
 mod run;
+mod testing;
+mod variant;
 
 use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -14,13 +16,16 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use aoc_wire::{Mode, Record};
 
-pub use answer::{Answer, Answers, unsolved};
+pub use answer::{Answer, Answers, ok, unsolved};
 pub use frames::Frame;
 use input::Input;
-use options::{Mode, Options};
-use report::{Event, Reporter};
+use options::Options;
+use report::Reporter;
 pub use run::Run;
+pub use testing::{answers, answers_with};
+pub use variant::Variant;
 
 /// Room for the deep recursion of a quick solution. Untouched pages cost nothing.
 const STACK_BYTES: usize = 256 << 20;
@@ -39,21 +44,24 @@ pub fn main(solve: fn(&mut Run) -> Result<()>) -> ExitCode {
     };
     let reporter = Reporter::new(options.for_xtask);
     let outcome = Input::read(&options).and_then(|input| {
-        on_large_stack(&reporter, &|| {
-            let mut report = |event| reporter.send(&event);
-            match options.mode {
-                Mode::Bench => bench::measure(solve, &input, &options, &mut report),
-                _ => Run::execute(solve, &input, &options, &mut report),
+        let work = || {
+            let mut report = |record| reporter.send(&record);
+            match (options.mode, options.repeat) {
+                (Mode::Bench, _) => bench::measure(solve, &input, &options, &mut report),
+                (_, Some(time)) => bench::repeat(solve, &input, &options, time, &mut report),
+                (_, None) => Run::execute(solve, &input, &options, &mut report),
             }
-        })
+        };
+        on_large_stack(&work, &|| reporter.send(&Record::Alive))
     });
     if let Err(error) = outcome {
-        reporter.send(&Event::Error(format!("{error:#}")));
+        reporter.send(&Record::Error { message: format!("{error:#}") });
     }
+    reporter.send(&Record::End);
     reporter.exit_status()
 }
 
-fn on_large_stack(reporter: &Reporter, work: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
+fn on_large_stack(work: &(dyn Fn() -> Result<()> + Sync), heartbeat: &dyn Fn()) -> Result<()> {
     thread::scope(|scope| {
         let (finished, outcome) = mpsc::channel();
         let spawn = |bytes| {
@@ -67,7 +75,7 @@ fn on_large_stack(reporter: &Reporter, work: &(dyn Fn() -> Result<()> + Sync)) -
         drop(finished);
         loop {
             match outcome.recv_timeout(HEARTBEAT) {
-                Err(RecvTimeoutError::Timeout) => reporter.send(&Event::Alive),
+                Err(RecvTimeoutError::Timeout) => heartbeat(),
                 received => return received?,
             }
         }

@@ -3,38 +3,35 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
+use aoc_wire::{Mode, Part};
 use lexopt::prelude::*;
 
-/// What to do with the day.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Mode {
-    #[default]
-    Solve,
-    /// Solves an empty text, to learn whether a day without an input has been started.
-    Probe,
-    Bench,
-    Frames(Selection),
-}
-
-/// Which frames to report.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Selection {
-    Every,
-    Last,
-    /// Evenly spread, and few enough for an animation.
-    Spread,
-}
-
-#[derive(Default)]
 pub struct Options {
     /// `None` is standard input.
     pub input: Option<PathBuf>,
-    pub part: Option<u8>,
+    pub part: Option<Part>,
     pub params: Vec<(String, String)>,
+    /// `None` is the day's usual solution.
+    pub variant: Option<String>,
+    pub repeat: Option<Duration>,
     pub for_xtask: bool,
     pub mode: Mode,
-    pub last_step: Option<usize>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            input: None,
+            part: None,
+            params: Vec::new(),
+            variant: None,
+            repeat: None,
+            for_xtask: false,
+            mode: Mode::Solve,
+        }
+    }
 }
 
 impl Options {
@@ -55,6 +52,8 @@ Usage: {name} [OPTIONS] [INPUT]
   INPUT             The puzzle input; standard input if absent or `-`
   --part 1|2        Solve only this part
   --set NAME=VALUE  Change one of the day's parameters
+  --variant NAME    Use another of the day's solutions
+  --repeat SECS     Solve again and again for this long, for a profiler
   -h, --help        Print this help
 
 Example: {name} input.txt --part 1
@@ -76,29 +75,26 @@ Example: {name} input.txt --part 1
         while let Some(argument) = parser.next()? {
             match argument {
                 Short('h') | Long("help") => return Ok(None),
-                Long("part") => match parser.value()?.parse()? {
-                    part @ (1 | 2) => options.part = Some(part),
-                    _ => return Err("--part takes 1 or 2".into()),
-                },
+                Long("part") => {
+                    let part = parser.value()?.string()?.parse();
+                    options.part = Some(part.map_err(|_| "--part takes 1 or 2")?);
+                }
                 Long("set") => {
                     let setting = parser.value()?.string()?;
                     let (name, value) = setting.split_once('=').ok_or("--set takes NAME=VALUE")?;
                     options.params.push((name.into(), value.into()));
                 }
-                // The two `xtask` flags are private: they may change together with xtask.
+                Long("variant") => options.variant = Some(parser.value()?.string()?),
+                Long("repeat") => {
+                    let time = Duration::try_from_secs_f64(parser.value()?.parse()?);
+                    options.repeat = Some(time.map_err(|_| "--repeat takes a number of seconds")?);
+                }
+                // This flag is private: it may change together with xtask.
                 Long("xtask") => {
                     options.for_xtask = true;
-                    options.mode = match parser.value()?.string()?.as_str() {
-                        "solve" => Mode::Solve,
-                        "probe" => Mode::Probe,
-                        "bench" => Mode::Bench,
-                        "every-frame" => Mode::Frames(Selection::Every),
-                        "last-frame" => Mode::Frames(Selection::Last),
-                        "spread-frames" => Mode::Frames(Selection::Spread),
-                        _ => return Err("unknown mode".into()),
-                    };
+                    options.mode = Mode::from_argument(&parser.value()?.string()?)
+                        .ok_or("this day was built for another version of xtask")?;
                 }
-                Long("xtask-last-step") => options.last_step = Some(parser.value()?.parse()?),
                 Value(path) if input.is_none() => input = Some(path),
                 _ => return Err(argument.unexpected()),
             }

@@ -6,18 +6,16 @@ use std::panic::{self, AssertUnwindSafe};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail};
+use aoc_wire::{ByPart, Mode, Part, Phase, Record};
 
 use super::answer::Unsolved;
 use super::frames::{self, Frame};
-use super::options::{Mode, Options};
-use super::report::{Event, Phase};
-use super::{Answer, Answers, Input, Solve};
+use super::{Answer, Answers, Input, Options, Solve, Variant};
 
 /// One run of a day on one input. It times what it is given, and reports each answer at once.
 ///
-/// Read the parameters first, then parse, then give the parts. A day without a part 2 leaves
-/// that call out.
+/// Read the input, then give the parts. A day without a part 2 leaves that call out.
 ///
 /// ```
 /// use aoc_common::prelude::*;
@@ -28,17 +26,24 @@ use super::{Answer, Answers, Input, Solve};
 ///
 /// fn solve(run: &mut Run) -> Result<()> {
 ///     let length = run.param("length", 5)?;
-///     let words = run.parse(parse)?;
+///     let words = run.read(parse)?;
 ///     run.part1(|| words.iter().filter(|word| word.len() == length).count());
 ///     run.part2(|| words.iter().max());
 ///     Ok(())
 /// }
+/// assert_eq!(answers(solve, "holly and ivy").unwrap(), ["1", "ivy"]);
 /// ```
 pub struct Run<'a> {
     input: &'a Input,
     options: &'a Options,
-    report: &'a mut dyn FnMut(Event),
+    report: &'a mut dyn FnMut(Record),
     params: Vec<&'static str>,
+    variants: Vec<&'static str>,
+    /// The first answer that each part was given.
+    given: ByPart<Option<String>>,
+    has_failed: ByPart<bool>,
+    /// The time spent in the phases, and in reporting them.
+    accounted: Duration,
     /// Whether the frames that were asked for could be given.
     shown: Option<Result<()>>,
 }
@@ -64,37 +69,57 @@ impl<'a> Run<'a> {
 
     /// Gives the input's text to `parse`. The result may borrow the text.
     ///
-    /// Lines end in `\n` however the file was saved, and nothing is trimmed.
+    /// Lines are joined by `\n` however the file was saved, and the last has no line end. So a
+    /// pasted example and a downloaded input look alike. Spaces stay.
+    pub fn read<T, E: Into<anyhow::Error>>(
+        &mut self,
+        parse: impl FnOnce(&'a str) -> Result<T, E>,
+    ) -> Result<T> {
+        self.parse_text(self.input.without_last_line_ends(), parse)
+    }
+
+    /// Like [`read`](Self::read), but the text ends as the file does: in no line end, or in several.
     pub fn parse<T, E: Into<anyhow::Error>>(
         &mut self,
         parse: impl FnOnce(&'a str) -> Result<T, E>,
     ) -> Result<T> {
-        self.reject_unknown_params()?;
-        let (parsed, time) = timed(|| parse(black_box(&self.input.text)));
-        let parsed = parsed.map_err(Into::into)?;
-        (self.report)(Event::Parsed(time));
-        Ok(parsed)
+        self.parse_text(&self.input.text, parse)
     }
 
     /// Solves part 1. Its failure or panic does not stop part 2.
     pub fn part1<Kind, A: Answer<Kind>>(&mut self, solve: impl FnOnce() -> A) {
-        self.one_part(Phase::Part1, solve);
+        self.solve_phase(None, Phase::Part1, one_part(solve));
     }
 
     /// Solves part 2.
     pub fn part2<Kind, A: Answer<Kind>>(&mut self, solve: impl FnOnce() -> A) {
-        self.one_part(Phase::Part2, solve);
+        self.solve_phase(None, Phase::Part2, one_part(solve));
     }
 
     /// Solves both parts in one pass, which returns a pair.
     pub fn both<Kind, A: Answers<Kind>>(&mut self, solve: impl FnOnce() -> A) {
-        self.solve_phase(
-            Phase::Both,
-            Box::new(|| {
-                let (answers, time) = timed(solve);
-                Ok((answers.into_texts()?.into(), time))
-            }),
-        );
+        self.solve_phase(None, Phase::Both, both_parts(solve));
+    }
+
+    /// Offers a further solution, which only `run --variant NAME` and `bench --variants` call.
+    ///
+    /// ```
+    /// use aoc_common::prelude::*;
+    ///
+    /// fn solve(run: &mut Run) -> Result<()> {
+    ///     let last = run.read(parse::int::<u64>)?;
+    ///     run.part1(|| last * (last + 1) / 2);
+    ///     run.variant("loop").part1(|| (1..=last).sum::<u64>());
+    ///     Ok(())
+    /// }
+    /// assert_eq!(answers(solve, "100").unwrap(), ["5050"]);
+    /// ```
+    pub fn variant(&mut self, name: &'static str) -> Variant<'_, 'a> {
+        let is_asked_for = self.options.variant.is_some() || self.options.mode == Mode::Variants;
+        if is_asked_for && !self.variants.contains(&name) {
+            self.variants.push(name);
+        }
+        Variant { run: self, name }
     }
 
     /// Offers the states of a simulation, from the first, to `cargo xtask show`.
@@ -105,15 +130,17 @@ impl<'a> Run<'a> {
     /// use aoc_common::prelude::*;
     ///
     /// fn solve(run: &mut Run) -> Result<()> {
-    ///     let length = run.parse(parse::int::<usize>)?;
+    ///     let length = run.read(parse::int::<usize>)?;
     ///     run.frames(|| (0..length).map(|step| Frame::new(".".repeat(step) + "#")));
+    ///     run.part1(|| length);
     ///     Ok(())
     /// }
+    /// assert_eq!(answers(solve, "3").unwrap(), ["3"]);
     /// ```
     pub fn frames<T: Display, I: IntoIterator<Item = Frame<T>>>(&mut self, frames: impl Fn() -> I) {
-        if let Mode::Frames(selection) = self.options.mode {
+        if let Mode::Frames { selection, last_step } = self.options.mode {
             let frames = || frames().into_iter();
-            self.shown = Some(frames::send(frames, selection, self.options.last_step, self.report));
+            self.shown = Some(frames::send(frames, selection, last_step, self.report));
         }
     }
 
@@ -121,57 +148,136 @@ impl<'a> Run<'a> {
         solve: Solve,
         input: &'a Input,
         options: &'a Options,
-        report: &'a mut dyn FnMut(Event),
+        report: &'a mut dyn FnMut(Record),
     ) -> Result<()> {
-        let mut run = Self { input, options, report, params: Vec::new(), shown: None };
-        catch_panic(|| solve(&mut run)).map_err(|error| anyhow!(input.explain(&error)))?;
+        let mut run = Self {
+            input,
+            options,
+            report,
+            params: Vec::new(),
+            variants: Vec::new(),
+            given: ByPart::default(),
+            has_failed: ByPart::default(),
+            accounted: Duration::ZERO,
+            shown: None,
+        };
+        let (solved, time) = timed(|| catch_panic(|| solve(&mut run)));
+        solved.map_err(|error| anyhow!(input.explain(&error)))?;
+        run.reject_unknown_names()?;
         match options.mode {
-            Mode::Frames(_) => run.shown.unwrap_or_else(|| Err(anyhow!(frames::HOW_TO_JOIN))),
-            _ => Ok(()),
+            Mode::Frames { .. } => {
+                run.shown.unwrap_or_else(|| Err(anyhow!(frames::HOW_TO_JOIN)))?
+            }
+            Mode::Variants => {
+                for name in run.variants {
+                    (run.report)(Record::Variant { name: name.into() });
+                }
+            }
+            _ => (run.report)(Record::Rest { time: time.saturating_sub(run.accounted) }),
         }
+        Ok(())
     }
 
-    fn one_part<Kind, A: Answer<Kind>>(&mut self, phase: Phase, solve: impl FnOnce() -> A) {
-        self.solve_phase(
-            phase,
-            Box::new(|| {
-                let (answer, time) = timed(solve);
-                Ok((vec![answer.into_text()], time))
-            }),
-        );
+    fn parse_text<T, E: Into<anyhow::Error>>(
+        &mut self,
+        text: &'a str,
+        parse: impl FnOnce(&'a str) -> Result<T, E>,
+    ) -> Result<T> {
+        let start = Instant::now();
+        let parsed = black_box(parse(black_box(text))).map_err(Into::into)?;
+        self.report_parsed(start);
+        Ok(parsed)
     }
 
-    /// Not generic, so that it is not compiled again after each edit of a day.
-    fn solve_phase(&mut self, phase: Phase, solve: Box<dyn FnOnce() -> Result<Solved> + '_>) {
-        let wanted = |part: &u8| self.options.part.is_none_or(|only| only == *part);
-        if matches!(self.options.mode, Mode::Frames(_)) || !phase.parts().iter().any(wanted) {
+    /// Not generic, like the functions below, so that an edit of a day does not compile it again.
+    fn report_parsed(&mut self, start: Instant) {
+        (self.report)(Record::Parsed { time: start.elapsed() });
+        self.accounted += start.elapsed();
+    }
+
+    pub(super) fn solve_phase(&mut self, variant: Option<&str>, phase: Phase, solve: Solution) {
+        let options = self.options;
+        let is_wanted = |part: Part| options.part.is_none_or(|only| only == part);
+        if matches!(options.mode, Mode::Frames { .. } | Mode::Variants)
+            || variant != options.variant.as_deref()
+            || !phase.parts().iter().copied().any(is_wanted)
+        {
             return;
         }
+        let start = Instant::now();
         let solved = catch_panic(solve);
-        for (index, &part) in phase.parts().iter().enumerate().filter(|(_, part)| wanted(part)) {
-            let answer = solved.as_ref().and_then(|(all, time)| Ok((all[index].as_ref()?, *time)));
-            (self.report)(match answer {
-                Ok((text, time)) => Event::Answer { part, phase, time, text: text.clone() },
-                Err(error) if error.is::<Unsolved>() => Event::Unsolved { part },
-                Err(error) => Event::Failed { part, message: self.input.explain(error) },
-            });
+        for (index, &part) in phase.parts().iter().enumerate() {
+            if is_wanted(part) {
+                let answer =
+                    solved.as_ref().and_then(|(all, time)| Ok((all[index].as_ref()?, *time)));
+                self.report_part(part, phase, answer);
+            }
         }
+        self.accounted += start.elapsed();
     }
 
-    fn reject_unknown_params(&self) -> Result<()> {
+    /// A part may be given twice. It then has an answer only if the two agree.
+    fn report_part(
+        &mut self,
+        part: Part,
+        phase: Phase,
+        answer: Result<(&String, Duration), &anyhow::Error>,
+    ) {
+        let record = match (answer, &self.given[part]) {
+            _ if self.has_failed[part] => return,
+            (Ok((text, time)), None) => {
+                self.given[part] = Some(text.clone());
+                Record::Answer { part, phase, time, text: text.clone() }
+            }
+            (Ok((text, _)), Some(first)) if text == first => return,
+            (Ok((text, _)), Some(first)) => {
+                let message = format!(
+                    "it is given twice, as {first:?} and as {text:?}. To keep a second solution, \
+                     make it a variant: `run.variant(\"name\").part{part}(..)`"
+                );
+                Record::Failed { part, message }
+            }
+            (Err(error), None) if error.is::<Unsolved>() => Record::Unsolved { part },
+            (Err(error), Some(_)) if error.is::<Unsolved>() => return,
+            (Err(error), _) => Record::Failed { part, message: self.input.explain(error) },
+        };
+        self.has_failed[part] = record.is_failure();
+        (self.report)(record);
+    }
+
+    /// Only at the end is it known which names the day reads.
+    fn reject_unknown_names(&self) -> Result<()> {
+        let list = |names: &[&str]| if names.is_empty() { "none".into() } else { names.join(", ") };
         for (name, _) in &self.options.params {
-            ensure!(
-                self.params.contains(&name.as_str()),
-                "this day has no parameter `{name}`; before `run.parse` it reads {}",
-                if self.params.is_empty() { "none".into() } else { self.params.join(", ") }
-            );
+            if !self.params.contains(&name.as_str()) {
+                bail!("this day has no parameter `{name}`; it reads {}", list(&self.params));
+            }
+        }
+        if let Some(name) = &self.options.variant
+            && !self.variants.contains(&name.as_str())
+        {
+            bail!("this day has no variant `{name}`; it has {}", list(&self.variants));
         }
         Ok(())
     }
 }
 
-/// The answers of one phase, and its time.
-type Solved = (Vec<Result<String>>, Duration);
+/// The work of one phase, which gives its answers and its time.
+type Solution<'a> = Box<dyn FnOnce() -> Result<(Vec<Result<String>>, Duration)> + 'a>;
+
+pub fn one_part<'a, Kind, A: Answer<Kind>>(solve: impl FnOnce() -> A + 'a) -> Solution<'a> {
+    Box::new(|| {
+        let (answer, time) = timed(solve);
+        Ok((vec![answer.into_text()], time))
+    })
+}
+
+pub fn both_parts<'a, Kind, A: Answers<Kind>>(solve: impl FnOnce() -> A + 'a) -> Solution<'a> {
+    Box::new(|| {
+        let (answers, time) = timed(solve);
+        Ok((answers.into_texts()?.into(), time))
+    })
+}
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
