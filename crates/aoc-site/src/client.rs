@@ -5,34 +5,36 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use aoc_wire::site::{Reply, Request, Verdict};
+use aoc_wire::{Part, text};
 use scraper::Html;
 use ureq::http::{Response, Uri};
-use ureq::{Agent, Body};
+use ureq::{Agent, Body, ResponseExt};
 
-use crate::html;
+use crate::{html, verdict};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 const MAX_REPLY_BYTES: u64 = 8 << 20;
-const NOT_LOGGED_IN: &str = "Puzzle inputs differ by user.";
 const TOO_EARLY: &str = "Please don't repeatedly request this endpoint";
 
 pub struct Client {
     agent: Agent,
-    page_url: String,
+    base_url: String,
     cookie: String,
     cookie_source: String,
 }
 
 impl Client {
-    pub fn new(year: u16, day: u8, cookie: String, cookie_source: String) -> Result<Self> {
+    pub fn new(request: &Request) -> Result<Self> {
         let setting = |name| env::var(name).ok().filter(|value| !value.trim().is_empty());
         let base = setting("AOC_BASE_URL").unwrap_or("https://adventofcode.com".into());
         let is_loopback = check_base_url(&base)?;
-        let contact = setting("AOC_CONTACT").map(|contact| format!(" ({})", contact.trim()));
+        let contact = request.contact.as_ref().map(|contact| format!(" ({})", contact.trim()));
         let contact = contact.unwrap_or_default();
         ensure!(
             contact.bytes().all(|byte| matches!(byte, b' '..=b'~')),
-            "AOC_CONTACT goes in a header, so it must be one line of ASCII"
+            "the contact goes in a header, so it must be one line of ASCII: \
+             correct AOC_CONTACT, or run `cargo xtask login` again"
         );
         let mut config = Agent::config_builder()
             .user_agent(format!("aoc-site/{}{contact}", env!("CARGO_PKG_VERSION")))
@@ -43,58 +45,82 @@ impl Client {
             // A proxy would carry the cookie off this machine, perhaps in the clear.
             config = config.proxy(None);
         }
-        let page_url = format!("{}/{year}/day/{day}", base.trim_end_matches('/'));
-        Ok(Self { agent: config.build().into(), page_url, cookie, cookie_source })
+        Ok(Self {
+            agent: config.build().into(),
+            base_url: base.trim_end_matches('/').into(),
+            cookie: request.cookie.clone(),
+            cookie_source: request.cookie_source.clone(),
+        })
     }
 
-    pub fn page_url(&self) -> &str {
-        &self.page_url
+    pub fn page_url(&self, year: u16, day: u8) -> String {
+        format!("{}/{year}/day/{day}", self.base_url)
     }
 
-    pub fn input(&self) -> Result<Vec<u8>> {
-        let reply = self.get("/input")?;
+    pub fn input(&self, year: u16, day: u8) -> Result<Vec<u8>> {
+        let reply = self.get(&format!("{}/input", self.page_url(year, day)))?;
         let has_known_end = ["content-length", "transfer-encoding"]
             .iter()
             .any(|&header| reply.headers().contains_key(header));
         let input = self.body_of(reply)?;
-        let start = String::from_utf8_lossy(&input).trim_start().to_lowercase();
-        ensure!(!start.is_empty(), "the site sent an empty input");
-        let pages =
-            ["<!doctype html", "<html", &NOT_LOGGED_IN.to_lowercase(), &TOO_EARLY.to_lowercase()];
-        if pages.iter().any(|page| start.starts_with(page)) {
+        let text = text::decode(&input).ok().context("the site sent an input that is not text")?;
+        ensure!(!text.trim().is_empty(), "the site sent an empty input");
+        if text::is_site_page(&text) {
             bail!("the site sent a page instead of the input. {}", self.renew_login());
         }
         ensure!(has_known_end || input.ends_with(b"\n"), "the input was cut off in mid-line");
         Ok(input)
     }
 
-    pub fn page(&self) -> Result<Html> {
-        self.logged_in_page(self.get("")?)
+    pub fn page(&self, year: u16, day: u8) -> Result<Html> {
+        let page = self.page_of(self.get(&self.page_url(year, day))?)?;
+        self.check_logged_in(&page)?;
+        Ok(page)
     }
 
-    pub fn answer(&self, part: u8, answer: &str) -> Result<Html> {
-        let request = self.agent.post(format!("{}/answer", self.page_url));
+    pub fn answer(&self, year: u16, day: u8, part: Part, answer: &str) -> Result<Reply> {
+        let request = self.agent.post(format!("{}/answer", self.page_url(year, day)));
         let form = [("level", &*part.to_string()), ("answer", answer)];
         let reply = request.header("Cookie", self.cookie_header()).send_form(form);
-        self.logged_in_page(
-            reply.context("the site did not reply, and may or may not have the answer")?,
-        )
+        let reply = reply.context("the site did not reply, and may or may not have the answer")?;
+        let page = self.page_of(reply)?;
+        let reply = verdict::read(&page);
+        if reply.verdict == Verdict::Unknown {
+            self.check_logged_in(&page)?;
+        }
+        Ok(reply)
     }
 
-    fn get(&self, path: &str) -> Result<Response<Body>> {
-        let request = self.agent.get(format!("{}{path}", self.page_url));
+    pub fn leaderboard(&self, year: u16, id: u64) -> Result<Vec<u8>> {
+        let url = format!("{}/{year}/leaderboard/private/view/{id}.json", self.base_url);
+        let reply = self.get(&url)?;
+        if let status @ 300..=400 = reply.status().as_u16() {
+            bail!(
+                "the site refused ({status}): either you have no access to leaderboard {id}, \
+                 or the login is no longer good. {}",
+                self.renew_login()
+            );
+        }
+        self.body_of(reply)
+    }
+
+    fn get(&self, url: &str) -> Result<Response<Body>> {
+        let request = self.agent.get(url);
         request.header("Cookie", self.cookie_header()).call().context("the site did not reply")
     }
 
-    fn logged_in_page(&self, reply: Response<Body>) -> Result<Html> {
-        let page = Html::parse_document(&self.without_cookie(&self.body_of(reply)?));
+    fn page_of(&self, reply: Response<Body>) -> Result<Html> {
+        Ok(Html::parse_document(&self.without_cookie(&self.body_of(reply)?)))
+    }
+
+    fn check_logged_in(&self, page: &Html) -> Result<()> {
         let says = |selector, phrase| {
-            html::select(&page, selector).any(|it| html::words(it).contains(phrase))
+            html::select(page, selector).any(|it| html::words(it).contains(phrase))
         };
         if says("a", "[Log In]") || says("main > p", "To play, please identify yourself") {
             bail!("the site sent the page for visitors who are logged out. {}", self.renew_login());
         }
-        Ok(page)
+        Ok(())
     }
 
     /// The whole body of a reply whose status is 200.
@@ -117,7 +143,7 @@ impl Client {
                     "the site says that this day is not unlocked yet (404): is your clock right?"
                 )
             }
-            404 => anyhow!("the site has no such page (404): {}", self.page_url),
+            404 => anyhow!("the site has no such page (404): {}", reply.get_uri()),
             300..=400 => anyhow!("the site did not accept the login ({status}). {renew}"),
             500 => anyhow!(
                 "the site failed (500), as it does for a bad cookie, or in an outage. {renew}"

@@ -18,7 +18,7 @@ pub fn text(element: ElementRef) -> String {
 }
 
 pub fn printable(text: &str) -> String {
-    text.replace(|symbol: char| symbol.is_control() && !symbol.is_whitespace(), "")
+    text.replace(|symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t'), "")
 }
 
 /// An element's text, with one space between words.

@@ -1,7 +1,6 @@
 //! Makes one request to adventofcode.com. xtask is its only caller, and keeps the pace.
 //!
-//! The request is JSON on standard input. The result goes to standard output: an input as it is,
-//! a puzzle or a verdict as JSON. A failure is a message on standard error, and exit status 1.
+//! [`aoc_wire::site`] says what comes in and what goes out.
 
 mod client;
 mod html;
@@ -9,47 +8,36 @@ mod markdown;
 mod puzzle;
 mod verdict;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use serde::Deserialize;
+use anyhow::{Context, Result};
+use aoc_wire::Wire;
+use aoc_wire::site::{Request, Want};
 
 use client::Client;
 
-#[derive(Deserialize)]
-struct Request {
-    year: u16,
-    day: u8,
-    cookie: String,
-    cookie_source: String,
-    #[serde(flatten)]
-    want: Want,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "want", rename_all = "kebab-case")]
-enum Want {
-    Input,
-    Puzzle,
-    Verdict { part: u8, answer: String },
-}
-
 fn main() -> ExitCode {
     let Err(error) = serve() else { return ExitCode::SUCCESS };
-    let _ = writeln!(io::stderr(), "{error:#}");
+    let _ = writeln!(io::stderr(), "{}", html::printable(&format!("{error:#}")));
     ExitCode::FAILURE
 }
 
 fn serve() -> Result<()> {
-    let request: Request = serde_json::from_reader(io::stdin().lock())?;
-    let client = Client::new(request.year, request.day, request.cookie, request.cookie_source)?;
+    let mut request = Vec::new();
+    io::stdin().read_to_end(&mut request)?;
+    let request = Request::from_bytes(&request).context("this is not a request from xtask")?;
+    let client = Client::new(&request)?;
     let result = match request.want {
-        Want::Input => client.input()?,
-        Want::Puzzle => serde_json::to_vec(&puzzle::read(&client.page()?, client.page_url())?)?,
-        Want::Verdict { part, answer } => {
-            serde_json::to_vec(&verdict::read(&client.answer(part, &answer)?))?
+        Want::Login => client.page(2015, 1).map(|_| Vec::new())?,
+        Want::Input { year, day } => client.input(year, day)?,
+        Want::Puzzle { year, day } => {
+            puzzle::read(&client.page(year, day)?, &client.page_url(year, day))?.to_bytes()
         }
+        Want::Verdict { year, day, part, answer } => {
+            client.answer(year, day, part, &answer)?.to_bytes()
+        }
+        Want::Leaderboard { year, id } => client.leaderboard(year, id)?,
     };
     io::stdout().write_all(&result)?;
     Ok(io::stdout().flush()?)

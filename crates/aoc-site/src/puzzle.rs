@@ -1,20 +1,11 @@
 //! Reads a puzzle's page.
 
 use anyhow::{Result, ensure};
+use aoc_wire::ByPart;
+use aoc_wire::site::{Example, Puzzle};
 use scraper::Html;
-use serde::Serialize;
 
 use crate::{html, markdown};
-
-#[derive(Serialize)]
-pub struct Puzzle {
-    /// Each visible part as Markdown, whose first line is its heading.
-    parts: Vec<String>,
-    /// Those that the site has accepted, from part 1 on.
-    answers: Vec<String>,
-    /// The first block, which may as well be a diagram.
-    example: Option<String>,
-}
 
 pub fn read(page: &Html, url: &str) -> Result<Puzzle> {
     let articles = html::select(page, "main article.day-desc");
@@ -27,6 +18,7 @@ pub fn read(page: &Html, url: &str) -> Result<Puzzle> {
         })
         .map(|code| html::text(code).trim().to_owned())
         .collect();
-    let example = html::select(page, "main article.day-desc pre").next().map(html::text);
-    Ok(Puzzle { parts, answers, example })
+    let blocks: Vec<_> = html::select(page, "main article.day-desc pre").map(html::text).collect();
+    let first = blocks.first().map(|_| Example { block: 0, answers: ByPart::default() });
+    Ok(Puzzle { parts, answers, blocks, examples: first.into_iter().collect() })
 }

@@ -1,30 +1,12 @@
 //! Reads the page that comes back for an answer.
 
+use std::time::Duration;
+
+use aoc_wire::site::{Reply, Verdict};
 use itertools::Itertools;
 use scraper::Html;
-use serde::Serialize;
 
 use crate::html;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Right,
-    Wrong,
-    TooHigh,
-    TooLow,
-    TooSoon,
-    WrongLevel,
-    Unknown,
-}
-
-#[derive(Serialize)]
-pub struct Reply {
-    verdict: Verdict,
-    someone_else: bool,
-    wait_seconds: Option<u64>,
-    text: String,
-}
 
 pub fn read(page: &Html) -> Reply {
     // A puzzle's own text is never a verdict, whatever it says.
@@ -47,7 +29,7 @@ pub fn read(page: &Html) -> Reply {
     Reply {
         verdict,
         someone_else: text.contains("right answer for someone else"),
-        wait_seconds: wait_seconds(&text).filter(|_| verdict != Verdict::Unknown),
+        wait: wait_seconds(&text).filter(|_| verdict != Verdict::Unknown).map(Duration::from_secs),
         text: html::excerpt(&if text.is_empty() { html::words(page.root_element()) } else { text }),
     }
 }
