@@ -1,12 +1,12 @@
 //! Writes frames as a GIF.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
-use std::path::Path;
+use std::io::{BufRead, BufReader, BufWriter, Seek};
 
 use anyhow::{Context, Result};
+use aoc_wire::Record;
+use aoc_wire::stream::{self, Reader};
 
-use crate::frame::{Area, Frame};
+use crate::frame::{self, Area, Frame};
 use crate::palette::{self, GROUND, HUES};
 use crate::raster::Raster;
 
@@ -20,43 +20,32 @@ const LAST_FRAME_TIME: u16 = 250;
 /// The place in the colour table that stands for a pixel that has not changed.
 const UNCHANGED: u8 = 0;
 
-pub fn save(path: &Path) -> Result<()> {
-    let write = || {
-        let whole_path = std::path::absolute(path)?;
-        let folder = whole_path.parent().context("it is not a file")?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        let count = encode(&mut io::stdin().lock(), &mut file)?;
-        anyhow::Ok((count, file.persist(path)?.metadata()?.len()))
-    };
-    let (count, bytes) = write().with_context(|| format!("cannot write {}", path.display()))?;
-    let _ = writeln!(
-        io::stderr(),
-        "Wrote {}: {count} frames, {} kB",
-        path.display(),
-        bytes.div_ceil(1000)
-    );
-    Ok(())
-}
-
-/// Returns the number of frames.
-fn encode(source: &mut impl BufRead, sink: impl Write) -> Result<usize> {
-    // A steady view must hold every frame, so they wait on disk until the last has come.
+pub fn encode(source: impl BufRead) -> Result<Vec<u8>> {
+    // A steady view must hold every frame, so they wait in a nameless file until the last has come.
     let mut spool = BufWriter::new(tempfile::tempfile()?);
+    let mut source = Reader::new(source);
     let (mut view, mut count) = (Area::default(), 0);
-    while let Some(frame) = Frame::read(source)? {
-        (view, count) = (view.including(frame.area), count + 1);
-        frame.write(&mut spool)?;
+    while let Some(frame) = frame::read(&mut source)? {
+        (view, count) = (view.including(Frame::new(frame.clone()).area), count + 1);
+        stream::write(&Record::Frame { frame }, &mut spool)?;
     }
-    let mut spool = BufReader::new(spool.into_inner()?);
+    stream::write(&Record::End, &mut spool)?;
+    let mut spool = spool.into_inner()?;
     spool.rewind()?;
+    let mut spool = Reader::new(BufReader::new(spool));
 
     let colours = [&[GROUND, GROUND], HUES.as_flattened()].concat();
     let table: Vec<_> = colours.iter().flat_map(|&colour| palette::rgb(colour)).collect();
-    let mut draw =
-        || anyhow::Ok(Image::new(&Frame::read(&mut spool)?.context("no frame")?, view, &colours));
+    let mut draw = || {
+        anyhow::Ok(Image::new(
+            &Frame::new(frame::read(&mut spool)?.context("there are no frames")?),
+            view,
+            &colours,
+        ))
+    };
     let mut image = draw()?;
     let (width, height) = (image.width as u16, image.height as u16);
-    let mut encoder = gif::Encoder::new(BufWriter::new(sink), width, height, &table)?;
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &table)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown = vec![UNCHANGED; image.pixels.len()];
     for number in 1..=count {
@@ -70,8 +59,7 @@ fn encode(source: &mut impl BufRead, sink: impl Write) -> Result<usize> {
             shown = std::mem::replace(&mut image, draw()?).pixels;
         }
     }
-    encoder.into_inner()?.flush()?;
-    Ok(count)
+    Ok(encoder.into_inner()?)
 }
 
 struct Image {
@@ -106,11 +94,22 @@ impl Image {
 mod tests {
     use super::*;
 
+    fn frame(x: i64, picture: &str) -> Record {
+        let frame = aoc_wire::Frame { step: 0, moved: None, x, y: 0, picture: picture.into() };
+        Record::Frame { frame }
+    }
+
+    fn sent(records: &[Record]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for record in records {
+            aoc_wire::stream::write(record, &mut bytes).unwrap();
+        }
+        bytes
+    }
+
     #[test]
     fn the_view_is_steady_and_the_last_frame_lingers() {
-        let mut bytes = Vec::new();
-        let stream = "0 - 0 0 1\n#1 1 -1 0 5\n#.\n.#end\n";
-        assert_eq!(encode(&mut stream.as_bytes(), &mut bytes).unwrap(), 2);
+        let bytes = encode(&sent(&[frame(0, "#"), frame(-1, "#.\n.#"), Record::End])[..]).unwrap();
 
         let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
         assert_eq!((decoder.width(), decoder.height()), (64, 64));
@@ -130,7 +129,7 @@ mod tests {
 
     #[test]
     fn frames_that_are_cut_off_make_no_animation() {
-        let error = encode(&mut "0 - 0 0 1\n#".as_bytes(), Vec::new()).unwrap_err();
-        assert!(error.is::<crate::frame::CutOff>());
+        let error = encode(&sent(&[frame(0, "#")])[..]).unwrap_err();
+        assert!(error.is::<crate::CutOff>());
     }
 }

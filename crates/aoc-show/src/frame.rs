@@ -1,20 +1,22 @@
-//! The stream of frames.
-//!
-//! A frame is a line `STEP MOVED X Y LENGTH`, and then that many bytes of picture. `MOVED` may be
-//! `-`. The line `end` follows the last frame.
+//! Frames, and where they lie.
 
-use std::fmt;
-use std::io::{self, BufRead, Write};
+use std::io::BufRead;
 
 use anyhow::{Result, bail};
+use aoc_wire::Record;
+use aoc_wire::stream::{Item, Reader};
 
-/// The stream stopped before its end. xtask knows why, and says so.
-#[derive(Debug)]
-pub struct CutOff;
+use crate::CutOff;
 
-impl fmt::Display for CutOff {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the frames were cut off")
+/// The next frame from xtask, or `None` for the record that follows the last.
+pub fn read(source: &mut Reader<impl BufRead>) -> Result<Option<aoc_wire::Frame>> {
+    loop {
+        match source.read() {
+            Ok(Some(Item::Record(Record::Frame { frame }))) => return Ok(Some(frame)),
+            Ok(Some(Item::Record(Record::End))) => return Ok(None),
+            Ok(Some(_)) => {}
+            Ok(None) | Err(_) => bail!(CutOff),
+        }
     }
 }
 
@@ -42,40 +44,23 @@ impl Area {
     }
 }
 
+#[derive(Default)]
 pub struct Frame {
-    pub step: u64,
-    pub moved: Option<u64>,
+    pub step: usize,
+    pub moved: Option<usize>,
     pub area: Area,
     picture: String,
 }
 
 impl Frame {
-    pub fn new(step: u64, moved: Option<u64>, (x, y): (i64, i64), picture: String) -> Self {
+    pub fn new(aoc_wire::Frame { step, moved, x, y, picture }: aoc_wire::Frame) -> Self {
         let width = picture.lines().map(|line| line.chars().count()).max().unwrap_or(0);
         Self { step, moved, area: Area { x, y, width, height: picture.lines().count() }, picture }
     }
 
-    /// `None` after the last.
-    pub fn read(source: &mut impl BufRead) -> Result<Option<Self>> {
-        let mut line = String::new();
-        source.read_line(&mut line)?;
-        let [step, moved, x, y, length] = match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["end"] => return Ok(None),
-            [step, moved, x, y, length] => [step, moved, x, y, length],
-            _ => bail!(CutOff),
-        };
-        let mut picture = vec![0; length.parse()?];
-        if source.read_exact(&mut picture).is_err() {
-            bail!(CutOff);
-        }
-        let (corner, picture) = ((x.parse()?, y.parse()?), String::from_utf8(picture)?);
-        Ok(Some(Self::new(step.parse()?, moved.parse().ok(), corner, picture)))
-    }
-
-    pub fn write(&self, sink: &mut impl Write) -> io::Result<()> {
-        let Self { step, area: Area { x, y, .. }, picture, .. } = self;
-        let moved = self.moved.map_or("-".into(), |count| count.to_string());
-        write!(sink, "{step} {moved} {x} {y} {}\n{picture}", picture.len())
+    #[cfg(test)]
+    pub fn at(x: i64, y: i64, picture: &str) -> Self {
+        Self::new(aoc_wire::Frame { step: 0, moved: None, x, y, picture: picture.into() })
     }
 
     /// Every symbol with its column and row in `view`, which must include the frame.

@@ -1,28 +1,57 @@
-//! Shows the frames that come on standard input. xtask is its only caller.
+//! Has the terminal for xtask, which is its only caller. [`Task`] says what it can do.
 
 mod animation;
+mod device;
 mod frame;
+mod keyboard;
 mod palette;
 mod player;
 mod raster;
 mod screen;
+mod session;
 
+use std::fmt;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::anyhow;
+use anyhow::{Result, bail};
+use aoc_wire::viewer::Task;
+
+/// A failure that needs no message: the user asked for it, or xtask says why, or nobody is left.
+#[derive(Debug)]
+struct CutOff;
+
+impl fmt::Display for CutOff {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("cut off")
+    }
+}
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let shown = match &arguments[..] {
-        [mode, title] if mode == "play" => player::play(&title.to_string_lossy()),
-        [mode, path] if mode == "gif" => animation::save(Path::new(path)),
-        _ => Err(anyhow!("this program is run by `cargo xtask show`")),
-    };
-    let Err(error) = shown else { return ExitCode::SUCCESS };
-    if !error.is::<frame::CutOff>() {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    if !error.is::<CutOff>() {
         let _ = writeln!(io::stderr(), "error: {error:#}");
     }
     ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
+    let mut arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());
+    let task = arguments.next().and_then(|name| Task::from_name(&name));
+    match (task, arguments.next()) {
+        (Some(Task::Play), Some(title)) => player::play(title),
+        (Some(Task::Gif), None) => reply(&animation::encode(io::stdin().lock())?),
+        (Some(Task::Keys), None) => keyboard::keys(),
+        (Some(Task::Secret), None) => keyboard::secret(),
+        _ => bail!("this program is run by `cargo xtask show`, `solve` and `login`"),
+    }
+}
+
+/// Sends bytes to xtask at once.
+fn reply(bytes: &[u8]) -> Result<()> {
+    let mut pipe = io::stdout().lock();
+    match pipe.write_all(bytes).and_then(|()| pipe.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => bail!(CutOff),
+        written => Ok(written?),
+    }
 }

@@ -1,47 +1,69 @@
 //! Plays frames in the terminal.
 
-use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, BufReader};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use crossterm::cursor::{Hide, MoveTo, Show};
+use anyhow::{Result, bail};
+use aoc_wire::stream::Reader;
+use crossterm::Command;
+use crossterm::cursor::MoveTo;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{execute, queue};
 
-use crate::frame::{Area, Frame};
-use crate::screen;
+use crate::device::{self, Typing};
+use crate::frame::{self, Area, Frame};
+use crate::session::{Session, Setup, TICK, Terminal};
+use crate::{CutOff, screen};
 
 /// In steps a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const REDRAW: Duration = Duration::from_millis(30);
+/// The alternate screen, with no line wrap and no cursor. Leaving also resets the colours.
+const FULL_SCREEN: Setup =
+    Setup { enter: "\x1b[?1049h\x1b[?7l\x1b[?25l", leave: "\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l" };
 
-pub fn play(title: &str) -> Result<()> {
-    let first = Frame::read(&mut io::stdin().lock())?.context("there are no frames")?;
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-    }
-    let _screen = FullScreen::enter().context("cannot use the terminal")?;
-    let mut player = Player::new(first);
-    while !interrupted.load(Ordering::Relaxed) {
-        let started = Instant::now();
-        player.draw(title)?;
-        while event::poll(REDRAW.saturating_sub(started.elapsed()))? {
-            match event::read()? {
-                Event::Key(key) if is_quit(key) => return Ok(()),
-                Event::Key(key) if key.kind != KeyEventKind::Release => player.press(key.code),
-                _ => player.drawn = false,
-            }
+pub fn play(title: String) -> Result<()> {
+    let session = Session::start(Typing::Keys, FULL_SCREEN)?;
+    // The short queue holds the day back to the player's pace.
+    let (frame_sender, frames) = mpsc::sync_channel(2);
+    let (event_sender, events) = mpsc::channel();
+    // This sender outlives the reader, so that the reader's error is the one to end the session.
+    let reader_sender = frame_sender.clone();
+    session.spawn(move |_| read_frames(&reader_sender));
+    session.spawn(move |_| read_events(&event_sender));
+    session.spawn(move |terminal| Player::new(title, frames).run(terminal, &events));
+    // A full queue keeps `read_frames` from reaching the end of the input.
+    session.spawn(|_| {
+        while !device::input_is_closed() {
+            thread::sleep(TICK);
         }
-        player.advance(started.elapsed())?;
+        bail!(CutOff)
+    });
+    session.wait()
+}
+
+/// Goes on after the last frame, to notice when xtask has gone.
+fn read_frames(frames: &SyncSender<Option<Frame>>) -> Result<()> {
+    let mut source = Reader::new(BufReader::with_capacity(1 << 16, io::stdin()));
+    let Some(first) = frame::read(&mut source)? else { bail!("there are no frames") };
+    let mut next = Some(first);
+    while frames.send(next.map(Frame::new)).is_ok() {
+        next = frame::read(&mut source)?;
     }
-    Ok(())
+    bail!(CutOff)
+}
+
+/// Returns when the user quits. It blocks, since with `use-dev-tty` a poll of no time reads nothing.
+fn read_events(events: &Sender<Event>) -> Result<()> {
+    loop {
+        match event::read()? {
+            Event::Key(key) if key.kind == KeyEventKind::Release => {}
+            Event::Key(key) if is_quit(key) => return Ok(()),
+            event => _ = events.send(event),
+        }
+    }
 }
 
 fn is_quit(key: KeyEvent) -> bool {
@@ -50,7 +72,9 @@ fn is_quit(key: KeyEvent) -> bool {
 }
 
 struct Player {
-    coming: Receiver<Result<Option<Frame>>>,
+    title: String,
+    /// `None` follows the last.
+    coming: Receiver<Option<Frame>>,
     frame: Frame,
     /// Holds every frame so far, so it grows but does not wobble.
     view: Area,
@@ -62,20 +86,38 @@ struct Player {
 }
 
 impl Player {
-    fn new(frame: Frame) -> Self {
-        // On a thread, so that the keys work while a slow day computes its next frame.
-        let (sender, coming) = mpsc::sync_channel(2);
-        thread::spawn(move || while sender.send(Frame::read(&mut io::stdin().lock())).is_ok() {});
-        let (view, speed) = (frame.area, if frame.area.height < 30 { 2 } else { 5 });
+    fn new(title: String, coming: Receiver<Option<Frame>>) -> Self {
         Self {
+            title,
             coming,
-            frame,
-            view,
-            speed,
+            frame: Frame::default(),
+            view: Area::default(),
+            speed: 0,
             steps_due: 0.0,
             paused: false,
             finished: false,
             drawn: false,
+        }
+    }
+
+    fn run(mut self, terminal: &Terminal, events: &Receiver<Event>) -> Result<()> {
+        let Ok(Some(first)) = self.coming.recv() else { bail!(CutOff) };
+        self.frame = first;
+        self.view = self.frame.area;
+        self.speed = if self.view.height < 30 { 2 } else { 5 };
+        loop {
+            let started = Instant::now();
+            if !self.drawn {
+                terminal.print(&self.screen()?)?;
+                self.drawn = true;
+            }
+            while let Ok(event) = events.recv_timeout(REDRAW.saturating_sub(started.elapsed())) {
+                if let Event::Key(key) = event {
+                    self.press(key.code);
+                }
+                self.drawn = false;
+            }
+            self.advance(started.elapsed())?;
         }
     }
 
@@ -90,7 +132,6 @@ impl Player {
             KeyCode::Char('-') | KeyCode::Down => self.speed = self.speed.saturating_sub(1),
             _ => {}
         }
-        self.drawn = false;
     }
 
     fn advance(&mut self, elapsed: Duration) -> Result<()> {
@@ -103,39 +144,38 @@ impl Player {
         while self.steps_due >= 1.0 && !self.finished && started.elapsed() < REDRAW {
             match self.coming.recv_timeout(REDRAW) {
                 Err(RecvTimeoutError::Timeout) => break,
-                next => match next?? {
-                    Some(frame) => {
-                        (self.view, self.frame) = (self.view.including(frame.area), frame)
-                    }
-                    None => self.finished = true,
-                },
+                Err(RecvTimeoutError::Disconnected) => bail!(CutOff),
+                Ok(Some(frame)) => {
+                    self.view = self.view.including(frame.area);
+                    self.frame = frame;
+                }
+                Ok(None) => self.finished = true,
             }
             (self.steps_due, self.drawn) = (self.steps_due - 1.0, false);
         }
         Ok(())
     }
 
-    fn draw(&mut self, title: &str) -> Result<()> {
-        if std::mem::replace(&mut self.drawn, true) {
-            return Ok(());
-        }
+    fn screen(&self) -> Result<String> {
         let (columns, rows) = terminal::size()?;
         let room = (usize::from(columns), usize::from(rows.saturating_sub(1)));
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let mut lines = screen::lines(&self.frame, self.view, room, colour);
-        lines.push(self.status(title, room.0));
-        let mut bytes = Vec::new();
-        queue!(bytes, terminal::BeginSynchronizedUpdate)?;
-        for (row, line) in (0..).zip(lines) {
-            queue!(bytes, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
+        lines.push(self.status(room.0));
+        let mut screen = String::new();
+        terminal::BeginSynchronizedUpdate.write_ansi(&mut screen)?;
+        for (row, line) in (0..rows).zip(lines) {
+            MoveTo(0, row).write_ansi(&mut screen)?;
+            Clear(ClearType::CurrentLine).write_ansi(&mut screen)?;
+            screen += &line;
         }
-        queue!(bytes, terminal::EndSynchronizedUpdate)?;
-        io::stdout().write_all(&bytes)?;
-        Ok(io::stdout().flush()?)
+        terminal::EndSynchronizedUpdate.write_ansi(&mut screen)?;
+        Ok(screen)
     }
 
     /// The title is the first thing to go in a narrow window.
-    fn status(&self, title: &str, columns: usize) -> String {
+    fn status(&self, columns: usize) -> String {
+        let title = &self.title;
         let moved = self.frame.moved.map(|count| format!(", {count} moved")).unwrap_or_default();
         let pace = match self {
             Self { finished: true, .. } => "the end".into(),
@@ -150,30 +190,5 @@ impl Player {
             status
         };
         titled.chars().take(columns).collect()
-    }
-}
-
-/// Puts the terminal back when dropped, after an error or a panic too.
-struct FullScreen;
-
-impl FullScreen {
-    fn enter() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let screen = Self;
-        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, Hide)?;
-        Ok(screen)
-    }
-}
-
-impl Drop for FullScreen {
-    fn drop(&mut self) {
-        let _ = execute!(
-            io::stdout(),
-            ResetColor,
-            Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        );
-        let _ = terminal::disable_raw_mode();
     }
 }

@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_pixel_shows_its_commonest_hue_and_how_full_it_is() {
-        let frame = Frame::new(0, None, (0, 0), ">>v...\n>v....".into());
+        let frame = Frame::at(0, 0, ">>v...\n>v....");
         let raster = Raster::new(&frame, frame.area, (3, 3));
         assert_eq!((raster.width, raster.height), (3, 1));
         assert_eq!(
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn an_uneven_scale_leaves_no_stripes() {
-        let frame = Frame::new(0, None, (-3, 5), "#######\n".repeat(7));
+        let frame = Frame::at(-3, 5, &"#######\n".repeat(7));
         let raster = Raster::new(&frame, frame.area, (5, 9));
         assert!((0..25).all(|index| raster.fill(index % 5, index / 5) == 1.0));
     }

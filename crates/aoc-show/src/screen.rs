@@ -69,13 +69,13 @@ mod tests {
 
     #[test]
     fn a_small_frame_keeps_its_symbols_but_no_control_characters() {
-        let frame = Frame::new(0, None, (0, 0), ">.\n\u{1b}v".into());
+        let frame = Frame::at(0, 0, ">.\n\u{1b}v");
         assert_eq!(lines(&frame, frame.area, (9, 4), false), ["", "   > . ", "     v ", ""]);
     }
 
     #[test]
     fn a_large_frame_fits_any_window() {
-        let frame = Frame::new(0, None, (0, 0), format!("{}\n", "#".repeat(139)).repeat(137));
+        let frame = Frame::at(0, 0, &format!("{}\n", "#".repeat(139)).repeat(137));
         for (columns, rows) in [(80, 23), (1, 1), (20, 200), (300, 70), (5, 0)] {
             let lines = lines(&frame, frame.area, (columns, rows), false);
             assert_eq!(lines.len(), rows);

@@ -11,6 +11,8 @@ mod record;
 pub mod site;
 pub mod stream;
 pub mod text;
+#[cfg(feature = "site")]
+pub mod viewer;
 
 pub use encoding::Wire;
 pub use mode::{Mode, Selection};

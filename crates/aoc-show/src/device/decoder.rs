@@ -1,0 +1,112 @@
+//! Tells keys from the rest of what a terminal sends.
+//!
+//! crossterm's parser gives the tail of a sequence as letters if it does not know the sequence, or
+//! gets it in two reads. Here a stray letter could submit an answer.
+
+use std::time::Duration;
+
+use aoc_wire::viewer::INTERRUPT;
+
+const ESCAPE: u8 = 0x1b;
+const BELL: u8 = 0x07;
+const CTRL_D: u8 = 0x04;
+const PASTE_START: &[u8] = b"200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// After this long, a byte comes from a finger, and is not the rest of a sequence.
+const PAUSE: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub enum Decoder {
+    #[default]
+    Plain,
+    Escape,
+    /// After `ESC [` or `ESC O`, with the bytes since.
+    Sequence(Vec<u8>),
+    /// In a terminal's answer to a question, such as its name or colours.
+    Report,
+    /// With the number of bytes of [`PASTE_END`] that have just come.
+    Paste(usize),
+}
+
+impl Decoder {
+    /// The key that `byte` is, if any. `wait` is the time since the byte before.
+    pub fn push(&mut self, byte: u8, wait: Duration) -> Option<u8> {
+        // These always work, so that a paste without an end is no trap.
+        if byte == INTERRUPT || byte == CTRL_D {
+            return Some(INTERRUPT);
+        }
+        let is_prompt = wait < PAUSE;
+        *self = match (std::mem::take(self), byte) {
+            (Self::Paste(_), ESCAPE) => Self::Paste(1),
+            (Self::Paste(seen), _) if byte != PASTE_END[seen] => Self::Paste(0),
+            (Self::Paste(seen), _) if seen + 1 < PASTE_END.len() => Self::Paste(seen + 1),
+            (Self::Paste(_), _) => Self::Plain,
+            (_, ESCAPE) => Self::Escape,
+            (Self::Escape, b'[' | b'O') => Self::Sequence(Vec::new()),
+            (Self::Escape, b']' | b'P' | b'_' | b'^' | b'X') if is_prompt => Self::Report,
+            // A key with Alt, or the end of a report.
+            (Self::Escape, _) if is_prompt => Self::Plain,
+            (Self::Sequence(mut bytes), _) => {
+                bytes.push(byte);
+                match bytes[..] {
+                    // The Linux console's F1 is `ESC [ [ A`.
+                    [b'['] | [.., b' '..=b'?'] => Self::Sequence(bytes),
+                    _ if bytes == PASTE_START => Self::Paste(0),
+                    _ => Self::Plain,
+                }
+            }
+            (Self::Report, BELL) => Self::Plain,
+            (Self::Report, _) if is_prompt => Self::Report,
+            _ => return matches!(byte, b' '..=b'~').then_some(byte),
+        };
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// There is a pause before each burst.
+    fn keys(bursts: &[&str]) -> String {
+        let mut decoder = Decoder::default();
+        let mut keys = String::new();
+        for burst in bursts {
+            for (index, byte) in burst.bytes().enumerate() {
+                let wait = if index == 0 { PAUSE } else { Duration::ZERO };
+                keys.extend(decoder.push(byte, wait).map(char::from));
+            }
+        }
+        keys
+    }
+
+    #[test]
+    fn what_is_no_key_is_dropped_whole() {
+        for other in [
+            "\x1b[A",
+            "\x1bOs",
+            "\x1b[1;5S",
+            "\x1b[15~",
+            "\x1b[[A",
+            "\x1bs",
+            "\x1b\x1b[A",
+            "\x1b]11;rgb:00/00/00\x07",
+            "\x1bP>|some terminal\x1b\\",
+            "\x1b[200~s\x1b[As\x1b[20s\x1b\x1b[201~",
+            "ś\t\n\x7f\0",
+        ] {
+            assert_eq!(keys(&[&format!("a{other}b")]), "ab", "{other:?}");
+        }
+    }
+
+    #[test]
+    fn a_slow_line_makes_no_letters() {
+        assert_eq!(keys(&["\x1b", "[", "1;5", "S", "\x1b", "O", "s"]), "");
+        assert_eq!(keys(&["\x1b[20", "0~", "s", "\x1b", "[201~", "q"]), "q");
+    }
+
+    #[test]
+    fn no_key_is_lost_after_escape_or_alt() {
+        assert_eq!(keys(&["\x1b", "s", "\x1b]", "r", "\x1b[200~", "\x03"]), "sr\x03");
+    }
+}

@@ -1,0 +1,98 @@
+//! The controlling terminal on Unix.
+//!
+//! crossterm's raw mode will not do. It stops `\n` from starting a line for everyone who prints,
+//! and to restore it opens `/dev/tty` anew, which fails once the session's leader has died.
+
+use std::ffi::c_int;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::time::Instant;
+
+use aoc_wire::viewer::INTERRUPT;
+use rustix::event::{self, PollFd, PollFlags, Timespec};
+use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+use super::Typing;
+use super::decoder::Decoder;
+
+pub const ENDING_SIGNALS: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
+pub struct Device {
+    file: File,
+    found: Termios,
+}
+
+impl Device {
+    pub fn open(typing: Typing) -> io::Result<Self> {
+        let file = File::options().read(true).write(true).open("/dev/tty")?;
+        let found = termios::tcgetattr(&file)?;
+        let mut modes = found.clone();
+        modes.local_modes -= LocalModes::ECHO | LocalModes::ECHONL | LocalModes::ISIG;
+        // Ctrl-S, meant for the editor, would freeze the screen.
+        modes.input_modes -= InputModes::IXON;
+        match typing {
+            Typing::Keys => {
+                modes.local_modes -= LocalModes::ICANON | LocalModes::IEXTEN;
+                modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+                modes.special_codes[SpecialCodeIndex::VTIME] = 0;
+            }
+            // The system edits the line, and Ctrl-C is one more way to end it.
+            Typing::HiddenLine => {
+                modes.local_modes |= LocalModes::ICANON;
+                modes.input_modes |= InputModes::ICRNL;
+                modes.special_codes[SpecialCodeIndex::VEOL] = INTERRUPT;
+            }
+        }
+        // `Flush` would drop what was typed ahead.
+        termios::tcsetattr(&file, OptionalActions::Now, &modes)?;
+        Ok(Self { file, found })
+    }
+
+    pub fn restore(&self) {
+        let _ = termios::tcsetattr(&self.file, OptionalActions::Now, &self.found);
+    }
+
+    pub fn is_gone(&self) -> bool {
+        termios::tcgetattr(&self.file).is_err()
+    }
+
+    pub fn print(&self, text: &str) -> io::Result<()> {
+        (&self.file).write_all(text.as_bytes())
+    }
+
+    /// Printable ASCII and [`INTERRUPT`], until the terminal goes away.
+    pub fn keys(&self) -> impl Iterator<Item = u8> {
+        let mut decoder = Decoder::default();
+        let mut waiting_since = Instant::now();
+        BufReader::new(&self.file).bytes().map_while(Result::ok).filter_map(move |byte| {
+            let key = decoder.push(byte, waiting_since.elapsed());
+            waiting_since = Instant::now();
+            key
+        })
+    }
+
+    /// `None` if the user gives up.
+    pub fn line(&self) -> Option<Vec<u8>> {
+        let mut line = Vec::new();
+        // One read never passes the end of a line, so the buffer takes nothing of the next.
+        for byte in BufReader::new(&self.file).bytes() {
+            match byte.ok()? {
+                b'\n' => return Some(line),
+                INTERRUPT => return None,
+                // Backspace has two codes, and the system knows only one.
+                0x08 | 0x7f => _ = line.pop(),
+                byte => line.push(byte),
+            }
+        }
+        None
+    }
+}
+
+/// Whether the writer of standard input has gone, even with some of its bytes still unread.
+pub fn input_is_closed() -> bool {
+    let input = io::stdin();
+    let mut watched = [PollFd::new(&input, PollFlags::HUP)];
+    event::poll(&mut watched, Some(&Timespec::default())).is_ok()
+        && watched[0].revents().contains(PollFlags::HUP)
+}

@@ -1,0 +1,48 @@
+//! Reads the keyboard for xtask.
+
+use std::io;
+
+use anyhow::{Result, bail};
+use aoc_wire::viewer::READY;
+
+use crate::device::Typing;
+use crate::session::{Session, Setup};
+use crate::{CutOff, reply};
+
+/// Has the terminal mark pasted text, in which an `s` must not submit an answer.
+const BRACKETED_PASTE: Setup = Setup { enter: "\x1b[?2004h", leave: "\x1b[?2004l" };
+
+pub fn keys() -> Result<()> {
+    let can_mark = cfg!(unix) && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+    let setup = if can_mark { BRACKETED_PASTE } else { Setup::default() };
+    let session = Session::start(Typing::Keys, setup)?;
+    reply(&[READY])?;
+    session.spawn(|_| wait_for_xtask());
+    session.spawn(|terminal| {
+        for key in terminal.device.keys() {
+            reply(&[key])?;
+        }
+        bail!(CutOff)
+    });
+    session.wait()
+}
+
+pub fn secret() -> Result<()> {
+    let session = Session::start(Typing::HiddenLine, Setup::default())?;
+    reply(&[READY])?;
+    session.spawn(|_| {
+        wait_for_xtask()?;
+        bail!(CutOff)
+    });
+    session.spawn(|terminal| match terminal.device.line() {
+        Some(line) => reply(&line),
+        None => bail!(CutOff),
+    });
+    session.wait()
+}
+
+/// Returns when xtask has closed its pipe, or died.
+fn wait_for_xtask() -> Result<()> {
+    io::copy(&mut io::stdin(), &mut io::sink())?;
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Borrows the terminal, and gives it back however the work ends.
+//!
+//! All that can block runs on other threads, so that nothing keeps the main one from ending.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use crate::CutOff;
+use crate::device::{self, Device, Typing};
+
+/// How often to look for what cannot be waited for.
+pub const TICK: Duration = Duration::from_millis(50);
+/// How long the end waits for a terminal that takes no output.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Escape sequences that change the terminal, and those that undo it.
+#[derive(Default)]
+pub struct Setup {
+    pub enter: &'static str,
+    pub leave: &'static str,
+}
+
+pub struct Terminal {
+    pub device: Device,
+    is_borrowed: Mutex<bool>,
+}
+
+impl Terminal {
+    /// Fails once the terminal has been given back, so that nothing is drawn over the shell.
+    pub fn print(&self, text: &str) -> Result<()> {
+        match self.is_borrowed.lock() {
+            Ok(is_borrowed) if *is_borrowed && self.device.print(text).is_ok() => Ok(()),
+            _ => bail!(CutOff),
+        }
+    }
+
+    fn print_last(&self, text: &str) {
+        if let Ok(mut is_borrowed) = self.is_borrowed.lock() {
+            *is_borrowed = false;
+            let _ = self.device.print(text);
+        }
+    }
+}
+
+pub struct Session {
+    terminal: Arc<Terminal>,
+    leave: &'static str,
+    signalled: Arc<AtomicBool>,
+    sender: Sender<Result<()>>,
+    results: Receiver<Result<()>>,
+}
+
+impl Session {
+    pub fn start(typing: Typing, setup: Setup) -> Result<Self> {
+        let signalled = Arc::new(AtomicBool::new(false));
+        for &signal in device::ENDING_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        }
+        let device = Device::open(typing).context("cannot use the terminal")?;
+        let terminal = Arc::new(Terminal { device, is_borrowed: Mutex::new(true) });
+        let (sender, results) = mpsc::channel();
+        let session = Self { terminal, leave: setup.leave, signalled, sender, results };
+        session.terminal.print(setup.enter)?;
+        Ok(session)
+    }
+
+    /// The first work to return ends the session, with its result.
+    pub fn spawn(&self, work: impl FnOnce(&Terminal) -> Result<()> + Send + 'static) {
+        let terminal = Arc::clone(&self.terminal);
+        let sender = self.sender.clone();
+        thread::spawn(move || {
+            let result = panic::catch_unwind(AssertUnwindSafe(|| work(&terminal)));
+            let _ = sender.send(result.unwrap_or_else(|_| bail!("the viewer panicked")));
+        });
+    }
+
+    pub fn wait(self) -> Result<()> {
+        loop {
+            let result = self.results.recv_timeout(TICK);
+            if self.signalled.load(Ordering::Relaxed) || self.terminal.device.is_gone() {
+                bail!(CutOff);
+            } else if let Ok(result) = result {
+                return result;
+            }
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.terminal.device.restore();
+        let (terminal, leave) = (Arc::clone(&self.terminal), self.leave);
+        let (sender, done) = mpsc::channel();
+        thread::spawn(move || {
+            terminal.print_last(leave);
+            let _ = sender.send(());
+        });
+        let _ = done.recv_timeout(PATIENCE);
+    }
+}

@@ -1,0 +1,102 @@
+//! `keys` and `secret`.
+
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::process::Command;
+
+use aoc_wire::viewer::{INTERRUPT, READY, Task};
+
+use crate::pty::Pty;
+use crate::{signal, viewer};
+
+/// Returns the pipe that xtask holds open, and the one that it reads.
+fn start(pty: &mut Pty, command: &Command) -> (PipeWriter, PipeReader) {
+    let (stdin, lifeline) = io::pipe().unwrap();
+    let (mut replies, stdout) = io::pipe().unwrap();
+    pty.spawn(command, Some(stdin.into()), Some(stdout.into()));
+    assert_eq!(next(&mut replies), [READY]);
+    assert!(!pty.echoes());
+    (lifeline, replies)
+}
+
+fn next<const N: usize>(replies: &mut PipeReader) -> [u8; N] {
+    let mut bytes = [0; N];
+    replies.read_exact(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn keys_come_at_once_and_nothing_else_does() {
+    let mut pty = Pty::open(80, 24);
+    pty.send("r\np");
+    pty.wait_for("p");
+    let (lifeline, mut replies) = start(&mut pty, &viewer(Task::Keys));
+    assert_eq!(&next(&mut replies), b"rp");
+    pty.wait_for("\x1b[?2004h");
+    pty.send("\x1b[A\x1bOs\x1b[200~pasted s\x1b[201~é\x1a\x1c\x13s \x03\x04");
+    assert_eq!(next(&mut replies), [b's', b' ', INTERRUPT, INTERRUPT]);
+
+    drop(lifeline);
+    assert!(pty.wait().success());
+    assert_eq!(io::read_to_string(replies).unwrap(), "");
+    assert_eq!(pty.wait_for("\x1b[?2004l"), "\x1b[?2004l");
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn others_still_print_whole_lines_while_keys_are_read() {
+    let mut command = Command::new("sh");
+    let script = r#""$0" keys | { head -c 1; echo one >&2; cat; }"#;
+    command.args(["-c", script]).arg(viewer(Task::Keys).get_program());
+    let mut pty = Pty::open(80, 24);
+    let _pipes = start(&mut pty, &command);
+    pty.wait_for("one\r\n");
+}
+
+#[test]
+fn a_secret_is_edited_unseen_and_the_next_line_is_left() {
+    let mut command = Command::new("sh");
+    let script = r#""$0" secret && read -r next </dev/tty && echo "[$next]" >&2"#;
+    command.args(["-c", script]).arg(viewer(Task::Secret).get_program());
+    let mut pty = Pty::open(80, 24);
+    let (_lifeline, replies) = start(&mut pty, &command);
+    let cookie = "53616c".repeat(100);
+    pty.send(&format!("wrong\x15{cookie}x\x7fy\x08\rme@example.com\r"));
+    assert!(pty.wait().success());
+    assert_eq!(io::read_to_string(replies).unwrap(), cookie);
+    assert_eq!(pty.output(), "[me@example.com]\r\n");
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn a_secret_can_be_refused() {
+    for keys in ["half\x03", "\x04"] {
+        let mut pty = Pty::open(80, 24);
+        let (_lifeline, replies) = start(&mut pty, &viewer(Task::Secret));
+        pty.send(keys);
+        assert_eq!(pty.wait().code(), Some(1));
+        assert_eq!(io::read_to_string(replies).unwrap(), "");
+        assert_eq!(pty.output(), "");
+        assert!(pty.is_restored());
+    }
+}
+
+#[test]
+fn a_secret_is_given_up_when_xtask_has_gone() {
+    let mut pty = Pty::open(80, 24);
+    drop(start(&mut pty, &viewer(Task::Secret)));
+    assert_eq!(pty.wait().code(), Some(1));
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn signals_end_both_and_restore_the_terminal() {
+    for task in [Task::Keys, Task::Secret] {
+        for name in ["TERM", "HUP", "INT", "QUIT"] {
+            let mut pty = Pty::open(80, 24);
+            let _pipes = start(&mut pty, &viewer(task));
+            signal(name, pty.id());
+            assert_eq!(pty.wait().code(), Some(1), "{task:?} {name}");
+            assert!(pty.is_restored(), "{task:?} {name}");
+        }
+    }
+}
