@@ -2,41 +2,63 @@
 //!
 //! A day is plain functions, and one more that hands them to a [`Run`]:
 //!
-//! ```no_run
+//! ```
 //! use aoc_common::prelude::*;
 //!
 //! fn solve(run: &mut Run) -> Result<()> {
-//!     let depths = run.parse(parse::ints::<u32>)?;
+//!     let depths = run.read(parse::ints::<u32>)?;
 //!     run.part1(|| depths.iter().sum::<u32>());
 //!     run.part2(|| depths.iter().max());
 //!     Ok(())
 //! }
 //!
-//! fn main() -> std::process::ExitCode {
-//!     aoc_common::main(solve)
-//! }
+//! assert_eq!(answers(solve, "3 9 4")?, ["16", "9"]);
+//! # anyhow::Ok(())
 //! ```
+//!
+//! Its `main` function is `aoc_common::main(solve)`.
 
 #![warn(missing_docs)]
 
+pub mod cycle;
 mod error;
+mod geometry;
 mod grid;
 mod harness;
+pub mod math;
+mod memo;
 pub mod parse;
-mod point;
+mod range_set;
+pub mod search;
 
 pub use error::{Location, ParseError};
+pub use geometry::{Direction, Point, Point3, Rect};
 pub use grid::Grid;
 pub use harness::{
     Answer, Answers, Frame, Run, Variant, answers, answers_with, main, ok, unsolved,
 };
-pub use point::{Direction, Point};
+pub use memo::memoise;
+pub use range_set::RangeSet;
+
+/// std's `HashMap` with a faster hasher. The prelude gives it `new` and `with_capacity`.
+pub type FastMap<K, V> = foldhash::HashMap<K, V>;
+
+/// std's `HashSet` with a faster hasher. The prelude gives it `new` and `with_capacity`.
+pub type FastSet<T> = foldhash::HashSet<T>;
 
 /// Everything that a day is likely to use, in one import.
 pub mod prelude {
+    pub use std::cmp::Reverse;
+    pub use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+
     pub use anyhow::{Context, Result, bail, ensure};
+    pub use foldhash::{HashMapExt as _, HashSetExt as _};
     pub use itertools::Itertools;
 
     pub use crate::harness::{Frame, Run, answers, answers_with, ok, unsolved};
-    pub use crate::{Direction, Grid, ParseError, Point, parse};
+    pub use crate::math::{gcd, lcm};
+    pub use crate::{
+        Direction, FastMap, FastSet, Grid, ParseError, Point, Point3, RangeSet, Rect, cycle, math,
+        memoise, parse, search,
+    };
 }

@@ -1,0 +1,57 @@
+//! Processes that come back to a state they have been in.
+//!
+//! `step` must depend on the state alone. Every state is kept until one repeats.
+
+use std::hash::Hash;
+
+use crate::FastMap;
+
+/// Where a process starts to repeat itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    /// The number of steps to the first state that comes again.
+    pub start: usize,
+    /// The number of steps in which it does.
+    pub length: usize,
+}
+
+/// The state after so many `steps`, without taking those that go round the cycle.
+///
+/// ```
+/// let last_digit = aoc_common::cycle::after(1_000_000_000_000, 1, |digit| digit * 2 % 10);
+/// assert_eq!(last_digit, 6);
+/// ```
+pub fn after<S: Eq + Hash>(steps: usize, first: S, mut step: impl FnMut(&S) -> S) -> S {
+    let mut seen = FastMap::default();
+    let mut state = first;
+    for now in 0..steps {
+        if let Some(&start) = seen.get(&state) {
+            let wanted = start + (steps - start) % (now - start);
+            let found = seen.into_iter().find(|&(_, time)| time == wanted);
+            return found.expect("every earlier state is kept").0;
+        }
+        let next = step(&state);
+        seen.insert(state, now);
+        state = next;
+    }
+    state
+}
+
+/// The cycle that the process runs into. It never returns if there is none.
+///
+/// ```
+/// use aoc_common::cycle::{self, Cycle};
+///
+/// assert_eq!(cycle::find(1, |digit| digit * 2 % 10), Cycle { start: 1, length: 4 });
+/// ```
+pub fn find<S: Eq + Hash>(first: S, mut step: impl FnMut(&S) -> S) -> Cycle {
+    let mut seen = FastMap::default();
+    let mut state = first;
+    while !seen.contains_key(&state) {
+        let next = step(&state);
+        seen.insert(state, seen.len());
+        state = next;
+    }
+    let start = seen[&state];
+    Cycle { start, length: seen.len() - start }
+}

@@ -1,0 +1,11 @@
+//! Places, headings and rectangles, all in `i64`.
+
+mod direction;
+mod point;
+mod point3;
+mod rect;
+
+pub use direction::Direction;
+pub use point::Point;
+pub use point3::Point3;
+pub use rect::Rect;

@@ -1,0 +1,190 @@
+//! Places on a plane. As in the text of a grid, `y` grows downwards.
+
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::str::FromStr;
+
+use crate::{Direction, ParseError, parse};
+
+/// A place, or the offset between two places.
+///
+/// ```
+/// use aoc_common::{Direction, Point};
+///
+/// let there = Point::new(1, 1) + Direction::North + Point::new(2, 0) * 3;
+/// assert_eq!(there, Point::new(7, 0));
+/// assert_eq!(there.manhattan(Point::ORIGIN), 7);
+/// assert_eq!(there + (1, 2), Point::from([8, 2]));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// The column, growing to the east.
+    pub x: i64,
+    /// The row, growing to the south.
+    pub y: i64,
+}
+
+impl Point {
+    /// The top left cell of a grid.
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    /// The point in column `x` of row `y`.
+    #[inline]
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The number of straight steps to `other`.
+    #[inline]
+    pub fn manhattan(self, other: Self) -> i64 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+
+    /// Each coordinate as -1, 0 or 1: one step, straight or diagonal, along this offset.
+    ///
+    /// ```
+    /// use aoc_common::Point;
+    ///
+    /// assert_eq!(Point::new(-7, 2).signum(), Point::new(-1, 1));
+    /// ```
+    #[inline]
+    pub const fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum())
+    }
+
+    /// Where this point lands in a room of `size` whose edges wrap around.
+    ///
+    /// ```
+    /// use aoc_common::Point;
+    ///
+    /// assert_eq!(Point::new(-1, 9).rem_euclid(Point::new(5, 4)), Point::new(4, 1));
+    /// ```
+    #[inline]
+    pub const fn rem_euclid(self, size: Self) -> Self {
+        Self::new(self.x.rem_euclid(size.x), self.y.rem_euclid(size.y))
+    }
+
+    /// A quarter turn clockwise about the origin, as [`Direction::turn_right`].
+    #[inline]
+    pub const fn turn_right(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// A quarter turn anticlockwise about the origin.
+    #[inline]
+    pub const fn turn_left(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+
+    /// A key that sorts by row and then by column. Points themselves sort by column first.
+    ///
+    /// ```
+    /// use aoc_common::Point;
+    ///
+    /// let mut units = [Point::new(0, 1), Point::new(5, 0)];
+    /// units.sort_by_key(|unit| unit.reading_order());
+    /// assert_eq!(units[0], Point::new(5, 0));
+    /// ```
+    #[inline]
+    pub const fn reading_order(self) -> (i64, i64) {
+        (self.y, self.x)
+    }
+
+    /// The four points that share a side with this one, clockwise from north.
+    #[inline]
+    pub fn neighbours4(self) -> [Self; 4] {
+        use Direction::{East, North, South, West};
+        [self + North, self + East, self + South, self + West]
+    }
+
+    /// The eight points that share a side or a corner with this one, clockwise from north.
+    ///
+    /// ```
+    /// use aoc_common::Point;
+    ///
+    /// assert_eq!(Point::ORIGIN.neighbours8()[..2], [Point::new(0, -1), Point::new(1, -1)]);
+    /// ```
+    #[inline]
+    pub fn neighbours8(self) -> [Self; 8] {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
+            .map(|(x, y)| self + Self::new(x, y))
+    }
+}
+
+impl From<[i64; 2]> for Point {
+    #[inline]
+    fn from([x, y]: [i64; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<(i64, i64)> for Point {
+    #[inline]
+    fn from((x, y): (i64, i64)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+/// The two integers in noisy text, such as `3,-4` or `<x=3, y=-4>`.
+impl FromStr for Point {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::exactly::<i64, 2>(text).map(Self::from)
+    }
+}
+
+impl<T: Into<Point>> Add<T> for Point {
+    type Output = Self;
+
+    fn add(self, offset: T) -> Self {
+        let offset = offset.into();
+        Self::new(self.x + offset.x, self.y + offset.y)
+    }
+}
+
+impl<T: Into<Point>> Sub<T> for Point {
+    type Output = Self;
+
+    fn sub(self, offset: T) -> Self {
+        let offset = offset.into();
+        Self::new(self.x - offset.x, self.y - offset.y)
+    }
+}
+
+impl<T: Into<Point>> AddAssign<T> for Point {
+    fn add_assign(&mut self, offset: T) {
+        *self = *self + offset;
+    }
+}
+
+impl<T: Into<Point>> SubAssign<T> for Point {
+    fn sub_assign(&mut self, offset: T) {
+        *self = *self - offset;
+    }
+}
+
+impl Mul<i64> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self * -1
+    }
+}
+
+/// `x,y`, as puzzles ask for it.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}

@@ -1,0 +1,296 @@
+//! A rectangle of cells.
+
+mod parse;
+mod picture;
+#[cfg(test)]
+mod tests;
+mod transform;
+
+use std::borrow::Borrow;
+use std::ops::{Index, IndexMut};
+
+use crate::{Point, Rect};
+
+/// A rectangle of cells, indexed by [`Point`] from the top left.
+///
+/// Indexing outside it panics; [`get`](Self::get) and [`wrap`](Self::wrap) do not.
+///
+/// ```
+/// use aoc_common::{Direction, Grid, Point};
+///
+/// let mut maze = Grid::parse("S.#\n..E\n")?;
+/// let start = maze.find(&'S').unwrap();
+/// assert_eq!(maze.get(start + Direction::West), None);
+/// assert_eq!(maze[maze.wrap(start + Direction::West)], '#');
+///
+/// maze[Point::new(1, 0)] = 'o';
+/// assert_eq!(maze.to_string(), "So#\n..E");
+/// # Ok::<(), aoc_common::ParseError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    width: usize,
+    height: usize,
+    cells: Vec<T>,
+}
+
+impl Grid<bool> {
+    /// A grid of `size` that is true at `points`. Panics if one is outside.
+    ///
+    /// ```
+    /// use aoc_common::{Grid, Point};
+    ///
+    /// let walls = Grid::from_points(Point::new(3, 1), [Point::new(1, 0)]);
+    /// assert_eq!(walls.picture().to_string(), ".#.");
+    /// ```
+    #[track_caller]
+    pub fn from_points(size: Point, points: impl IntoIterator<Item: Borrow<Point>>) -> Self {
+        let mut grid = Self::of_size(size, false);
+        for point in points {
+            grid[*point.borrow()] = true;
+        }
+        grid
+    }
+}
+
+impl<T> Grid<T> {
+    /// A grid whose cells are all `value`.
+    pub fn new(width: usize, height: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { width, height, cells: vec![value; width * height] }
+    }
+
+    /// Like [`new`](Self::new), for a size that is a point. Panics if that is negative.
+    #[track_caller]
+    pub fn of_size(size: Point, value: T) -> Self
+    where
+        T: Clone,
+    {
+        let (width, height) = dimensions(size);
+        Self::new(width, height, value)
+    }
+
+    /// A grid whose cells come from their places.
+    pub fn from_fn(width: usize, height: usize, cell: impl FnMut(Point) -> T) -> Self {
+        Self { width, height, cells: points(width, height).map(cell).collect() }
+    }
+
+    /// A grid of the same shape whose cells are all `value`, such as the places seen in a search.
+    pub fn same_shape<U: Clone>(&self, value: U) -> Grid<U> {
+        Grid::new(self.width, self.height, value)
+    }
+
+    /// A grid of the same shape with each cell converted.
+    ///
+    /// ```
+    /// let lit = aoc_common::Grid::from_fn(2, 2, |point| point.x == point.y);
+    /// assert_eq!(lit.map(|&on| if on { '#' } else { '.' }).to_string(), "#.\n.#");
+    /// ```
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { width: self.width, height: self.height, cells: self.values().map(convert).collect() }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The width and the height as `x` and `y`, to reckon with points without a cast.
+    pub fn size(&self) -> Point {
+        Point::new(self.width as i64, self.height as i64)
+    }
+
+    /// The place of the bottom right cell.
+    pub fn last_corner(&self) -> Point {
+        self.size() - (1, 1)
+    }
+
+    /// Whether `point` is inside.
+    pub fn contains(&self, point: Point) -> bool {
+        self.position(point).is_some()
+    }
+
+    /// The cell at `point`, if that is inside.
+    pub fn get(&self, point: Point) -> Option<&T> {
+        self.position(point).map(|at| &self.cells[at])
+    }
+
+    /// The cell at `point` for changing, if that is inside.
+    pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
+        self.position(point).map(|at| &mut self.cells[at])
+    }
+
+    /// Exchanges two cells. Panics if one is outside.
+    #[track_caller]
+    pub fn swap(&mut self, a: Point, b: Point) {
+        let (a, b) = (self.position_inside(a), self.position_inside(b));
+        self.cells.swap(a, b);
+    }
+
+    /// Where `point` lands if the edges wrap around. Panics on a grid without cells.
+    pub fn wrap(&self, point: Point) -> Point {
+        point.rem_euclid(self.size())
+    }
+
+    /// The first place, in reading order, that holds `value`.
+    pub fn find(&self, value: &T) -> Option<Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().find_map(|(point, cell)| (cell == value).then_some(point))
+    }
+
+    /// Every place, in reading order, that holds `value`.
+    pub fn find_all(&self, value: &T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
+    }
+
+    /// Those of [`Point::neighbours4`] that are inside. The grid may be changed meanwhile.
+    ///
+    /// ```
+    /// use aoc_common::{Grid, Point};
+    ///
+    /// let grid = Grid::new(3, 3, 0);
+    /// assert_eq!(grid.neighbours4(Point::ORIGIN).count(), 2);
+    /// assert_eq!(grid.neighbours8(Point::ORIGIN).count(), 3);
+    /// ```
+    pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
+        let (width, height) = (self.width, self.height);
+        point.neighbours4().into_iter().filter(move |&next| is_inside(next, width, height))
+    }
+
+    /// Those of [`Point::neighbours8`] that are inside. The grid may be changed meanwhile.
+    pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
+        let (width, height) = (self.width, self.height);
+        point.neighbours8().into_iter().filter(move |&next| is_inside(next, width, height))
+    }
+
+    /// The places seen from `from`, which is not one of them, by repeating `step` up to the edge.
+    ///
+    /// `step` is a [`Direction`](crate::Direction) or any other offset. Panics if it is zero.
+    ///
+    /// ```
+    /// use aoc_common::{Direction, Grid, Point};
+    ///
+    /// let grid = Grid::parse("abc\ndef")?;
+    /// let seen: String = grid.ray(Point::ORIGIN, Direction::East).map(|at| grid[at]).collect();
+    /// assert_eq!(seen, "bc");
+    /// # Ok::<(), aoc_common::ParseError>(())
+    /// ```
+    #[track_caller]
+    pub fn ray<S: Into<Point>>(
+        &self,
+        from: Point,
+        step: S,
+    ) -> impl Iterator<Item = Point> + use<T, S> {
+        let step = step.into();
+        assert!(step != Point::ORIGIN, "a ray with a step of 0,0 would never end");
+        let (width, height) = (self.width, self.height);
+        (1..).map(move |n| from + step * n).take_while(move |&at| is_inside(at, width, height))
+    }
+
+    /// Every place, in reading order. The grid may be changed meanwhile.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
+        points(self.width, self.height)
+    }
+
+    /// Every cell, in reading order.
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.cells.iter()
+    }
+
+    /// Every place with its cell, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.points().zip(&self.cells)
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
+        (0..self.height).map(|y| &self.cells[y * self.width..][..self.width])
+    }
+
+    /// The columns, from the left, each from the top.
+    ///
+    /// ```
+    /// let grid = aoc_common::Grid::parse("ab\ncd")?;
+    /// assert_eq!(grid.columns().map(String::from_iter).collect::<Vec<_>>(), ["ac", "bd"]);
+    /// # Ok::<(), aoc_common::ParseError>(())
+    /// ```
+    pub fn columns(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + ExactSizeIterator>
+    + ExactSizeIterator {
+        (0..self.width).map(move |x| self.rows().map(move |row| &row[x]))
+    }
+
+    fn position(&self, point: Point) -> Option<usize> {
+        position(point, self.width, self.height)
+    }
+
+    #[track_caller]
+    fn position_inside(&self, point: Point) -> usize {
+        let Some(at) = self.position(point) else { outside(point, self.width, self.height) };
+        at
+    }
+}
+
+/// The width and the height that `size` stands for.
+#[track_caller]
+pub(crate) fn dimensions(size: Point) -> (usize, usize) {
+    match (usize::try_from(size.x), usize::try_from(size.y)) {
+        (Ok(width), Ok(height)) => (width, height),
+        _ => panic!("{size} cannot be the size of a grid"),
+    }
+}
+
+#[inline]
+fn is_inside(point: Point, width: usize, height: usize) -> bool {
+    // A negative coordinate becomes a huge one, so one comparison tests both edges.
+    (point.x as u64) < width as u64 && (point.y as u64) < height as u64
+}
+
+/// The number of a cell in reading order, if it is inside.
+#[inline]
+pub(crate) fn position(point: Point, width: usize, height: usize) -> Option<usize> {
+    // It cannot wrap, as the cells fit in memory. Saying so spares two checks at each look-up.
+    let number = (point.y as usize).wrapping_mul(width).wrapping_add(point.x as usize);
+    is_inside(point, width, height).then_some(number)
+}
+
+#[inline]
+fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
+    Rect::of_size(Point::new(width as i64, height as i64)).points()
+}
+
+#[cold]
+#[track_caller]
+pub(crate) fn outside(point: Point, width: usize, height: usize) -> ! {
+    panic!("{point} is outside the {width} x {height} grid")
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, point: Point) -> &T {
+        &self.cells[self.position_inside(point)]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    #[track_caller]
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        let at = self.position_inside(point);
+        &mut self.cells[at]
+    }
+}

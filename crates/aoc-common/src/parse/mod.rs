@@ -1,0 +1,13 @@
+//! Values out of puzzle text. Nothing here misreads in silence, and every error is located.
+
+mod integers;
+mod pattern;
+mod pieces;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub use integers::{Integer, digits, exactly, groups, int, ints, one_int};
+pub use pieces::{each, exact_sections, lines, sections, split};
+pub use scan::{Field, Fields, scan};

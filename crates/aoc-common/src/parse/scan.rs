@@ -1,0 +1,126 @@
+//! Typed values out of text that follows a pattern.
+
+use std::any::{Any, type_name};
+use std::error::Error;
+use std::num::ParseIntError;
+use std::str::FromStr;
+
+use super::integers::not_an_integer;
+use super::pattern::cut;
+use super::tokens::with_ascii_minus;
+use crate::ParseError;
+
+/// The values that stand in `text` where `pattern` has `{}`: a tuple of up to 12, or one alone.
+///
+/// Each is a `&str` or anything with `FromStr`, such as a number, a `char`, a
+/// [`Point`](crate::Point) or a [`Direction`](crate::Direction).
+///
+/// - The whole text must match. A field ends where the next words of the pattern first appear.
+/// - A `{}` right before another takes one character, as in `R12`.
+/// - White space in the pattern matches any run of it, line ends too. Fields are trimmed.
+/// - Any other brace stands for itself, so there is nothing to escape.
+///
+/// ```
+/// use aoc_common::parse::scan;
+///
+/// let (name, speed): (&str, u32) = scan("Comet flies at  14 km/s.", "{} flies at {} km/s.")?;
+/// assert_eq!((name, speed), ("Comet", 14));
+/// assert_eq!(scan("R12", "{}{}"), Ok(('R', 12)));
+/// assert_eq!(scan("{x=-7}", "{x={}}"), Ok(-7));
+/// # Ok::<(), aoc_common::ParseError>(())
+/// ```
+pub fn scan<'a, T: Fields<'a, Kind>, Kind>(text: &'a str, pattern: &str) -> Result<T, ParseError> {
+    T::scan(text, pattern)
+}
+
+/// What one `{}` of [`scan`] can become: `&str`, or anything with `FromStr`.
+///
+/// The compiler infers `Kind`, which is there only because the implementations would otherwise
+/// overlap.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be read from a `{{}}`",
+    note = "use `&str`, or a type that implements `FromStr`"
+)]
+pub trait Field<'a, Kind>: Sized {
+    #[doc(hidden)]
+    fn read(field: &'a str) -> Result<Self, ParseError>;
+}
+
+impl<'a> Field<'a, &'a str> for &'a str {
+    fn read(field: &'a str) -> Result<Self, ParseError> {
+        Ok(field)
+    }
+}
+
+impl<T: FromStr<Err: 'static>> Field<'_, ()> for T {
+    fn read(field: &str) -> Result<Self, ParseError> {
+        field.parse().or_else(|error| {
+            let value = with_ascii_minus(field).and_then(|plain| plain.parse().ok());
+            value.ok_or_else(|| unreadable(field, type_name::<T>(), &error))
+        })
+    }
+}
+
+/// `FromStr` asks nothing of its error, and `()` is a common one, so the usual ones are tried.
+fn unreadable(field: &str, type_name: &str, error: &dyn Any) -> ParseError {
+    if error.is::<ParseIntError>() {
+        return not_an_integer(field, type_name);
+    }
+    let from_anyhow = error.downcast_ref::<anyhow::Error>();
+    let fault = error.downcast_ref::<ParseError>().or_else(|| from_anyhow?.downcast_ref());
+    if let Some(fault) = fault
+        && fault.locate(field).is_some()
+    {
+        return fault.clone();
+    }
+    let reason = from_anyhow
+        .map(|error| format!("{error:#}"))
+        .or_else(|| fault.map(ParseError::to_string))
+        .or_else(|| error.downcast_ref::<Box<dyn Error>>().map(|error| error.to_string()))
+        .or_else(|| error.downcast_ref::<String>().cloned())
+        .or_else(|| error.downcast_ref::<&str>().map(|&reason| reason.into()));
+    let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+    ParseError::new(field, format!("cannot read {field:?} as {type_name}{reason}"))
+}
+
+/// What [`scan`] can return: a [`Field`], or a tuple of up to 12.
+#[diagnostic::on_unimplemented(
+    message = "`scan` cannot return `{Self}`",
+    note = "use a tuple of up to 12 values, each a `&str` or a type that implements `FromStr`"
+)]
+pub trait Fields<'a, Kind>: Sized {
+    #[doc(hidden)]
+    fn scan(text: &'a str, pattern: &str) -> Result<Self, ParseError>;
+}
+
+impl<'a, Kind, T: Field<'a, Kind>> Fields<'a, [Kind; 1]> for T {
+    fn scan(text: &'a str, pattern: &str) -> Result<Self, ParseError> {
+        let [field] = fields(text, pattern)?;
+        T::read(field)
+    }
+}
+
+fn fields<'a, const N: usize>(text: &'a str, pattern: &str) -> Result<[&'a str; N], ParseError> {
+    let mut fields = [""; N];
+    cut(text, pattern, &mut fields)?;
+    Ok(fields)
+}
+
+/// Implements `Fields` for the tuple of all these types, and for each shorter one.
+macro_rules! tuples {
+    () => {};
+    ($($field:ident $Type:ident $Kind:ident,)+) => {
+        impl<'a, $($Kind, $Type: Field<'a, $Kind>),+> Fields<'a, ($($Kind,)+)> for ($($Type,)+) {
+            fn scan(text: &'a str, pattern: &str) -> Result<Self, ParseError> {
+                let [$($field),+] = fields(text, pattern)?;
+                Ok(($($Type::read($field)?,)+))
+            }
+        }
+        tuples!(@shorter $($field $Type $Kind,)+);
+    };
+    (@shorter $field:ident $Type:ident $Kind:ident, $($rest:tt)*) => { tuples!($($rest)*); };
+}
+
+tuples! {
+    a A KA, b B KB, c C KC, d D KD, e E KE, f F KF, g G KG, h H KH, i I KI, j J KJ, k K KK, l L KL,
+}

@@ -1,0 +1,157 @@
+//! Sets of integers that are too many to list.
+
+use std::fmt;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
+
+/// A set of `i64`, kept as ranges. Those that overlap or touch become one.
+///
+/// It takes `a..b`, `a..=b` and open ranges alike. One that ends before it starts is empty.
+///
+/// ```
+/// use aoc_common::RangeSet;
+///
+/// let mut rooms: RangeSet = [1..=5, 4..=9, 20..=21].into_iter().collect();
+/// assert_eq!(rooms.len(), 11);
+///
+/// let closed = rooms.cut(8..21);
+/// assert_eq!(closed.ranges().collect::<Vec<_>>(), [8..=9, 20..=20]);
+/// assert_eq!(rooms.ranges().collect::<Vec<_>>(), [1..=7, 21..=21]);
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct RangeSet {
+    /// In ascending order, with a gap between any two.
+    spans: Vec<Span>,
+}
+
+/// Both ends are included, so that `i64::MAX` can be.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Span {
+    first: i64,
+    last: i64,
+}
+
+impl Span {
+    /// `None` if the range is empty.
+    fn of(range: impl RangeBounds<i64>) -> Option<Self> {
+        let first = match range.start_bound() {
+            Bound::Included(&first) => first,
+            Bound::Excluded(before) => before.checked_add(1)?,
+            Bound::Unbounded => i64::MIN,
+        };
+        let last = match range.end_bound() {
+            Bound::Included(&last) => last,
+            Bound::Excluded(after) => after.checked_sub(1)?,
+            Bound::Unbounded => i64::MAX,
+        };
+        (first <= last).then_some(Self { first, last })
+    }
+}
+
+impl RangeSet {
+    /// The empty set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the numbers of `range`.
+    pub fn insert(&mut self, range: impl RangeBounds<i64>) {
+        let Some(mut new) = Span::of(range) else { return };
+        let from = self.spans.partition_point(|span| span.last < new.first.saturating_sub(1));
+        let to = self.spans.partition_point(|span| span.first <= new.last.saturating_add(1));
+        if from < to {
+            new.first = new.first.min(self.spans[from].first);
+            new.last = new.last.max(self.spans[to - 1].last);
+        }
+        self.spans.splice(from..to, [new]);
+    }
+
+    /// Takes the numbers of `range` out of the set, and returns those that it held.
+    pub fn cut(&mut self, range: impl RangeBounds<i64>) -> Self {
+        let Some(Span { first, last }) = Span::of(range) else { return Self::new() };
+        let from = self.spans.partition_point(|span| span.last < first);
+        let to = self.spans.partition_point(|span| span.first <= last);
+        let mut taken = self.spans[from..to].to_vec();
+        let mut kept = Vec::new();
+        if let Some(lowest) = taken.first_mut() {
+            kept.extend(Span::of(lowest.first..first));
+            lowest.first = lowest.first.max(first);
+        }
+        if let Some(highest) = taken.last_mut() {
+            kept.extend(Span::of((Bound::Excluded(last), Bound::Included(highest.last))));
+            highest.last = highest.last.min(last);
+        }
+        self.spans.splice(from..to, kept);
+        Self { spans: taken }
+    }
+
+    /// The set with `offset` added to each number.
+    #[inline]
+    #[must_use = "this makes a copy, and leaves the set as it is"]
+    pub fn shifted(&self, offset: i64) -> Self {
+        let shift = |span: &Span| Span { first: span.first + offset, last: span.last + offset };
+        Self { spans: self.spans.iter().map(shift).collect() }
+    }
+
+    /// Whether `number` is in the set.
+    #[inline]
+    pub fn contains(&self, number: i64) -> bool {
+        let at = self.spans.partition_point(|span| span.last < number);
+        self.spans.get(at).is_some_and(|span| span.first <= number)
+    }
+
+    /// How many numbers the set holds. Panics if that is all 2⁶⁴.
+    #[inline]
+    pub fn len(&self) -> u64 {
+        self.spans.iter().map(|span| span.last.abs_diff(span.first).strict_add(1)).sum()
+    }
+
+    /// Whether the set holds no number.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    /// The lowest number.
+    #[inline]
+    pub fn first(&self) -> Option<i64> {
+        self.spans.first().map(|span| span.first)
+    }
+
+    /// The highest number.
+    #[inline]
+    pub fn last(&self) -> Option<i64> {
+        self.spans.last().map(|span| span.last)
+    }
+
+    /// The fewest ranges that make up the set, in ascending order.
+    #[inline]
+    pub fn ranges(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = RangeInclusive<i64>> + ExactSizeIterator {
+        self.spans.iter().map(|span| span.first..=span.last)
+    }
+}
+
+impl<R: RangeBounds<i64>> Extend<R> for RangeSet {
+    fn extend<I: IntoIterator<Item = R>>(&mut self, ranges: I) {
+        for range in ranges {
+            self.insert(range);
+        }
+    }
+}
+
+impl<R: RangeBounds<i64>> FromIterator<R> for RangeSet {
+    fn from_iter<I: IntoIterator<Item = R>>(ranges: I) -> Self {
+        let mut set = Self::new();
+        set.extend(ranges);
+        set
+    }
+}
+
+impl fmt::Debug for RangeSet {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.ranges()).finish()
+    }
+}

@@ -1,0 +1,119 @@
+//! All the cheapest paths at once.
+
+use anyhow::{Context, Result, ensure};
+
+use super::states::Id;
+
+/// A step that a search has tried, and the cost of the path that ends with it.
+pub struct Step {
+    pub from: Id,
+    pub to: Id,
+    pub total: u64,
+}
+
+/// All the cheapest paths from a start to a goal. A path ends at the first goal that it meets.
+///
+/// ```
+/// use aoc_common::prelude::*;
+///
+/// let town = Grid::new(3, 3, '.');
+/// let walk = search::bfs([Point::ORIGIN], |&at| town.neighbours4(at));
+/// let best = walk.best_paths(|&at| at == Point::new(2, 1)).unwrap();
+/// assert_eq!((best.cost(), best.count()?, best.states().len()), (3, 3, 6));
+/// # anyhow::Ok(())
+/// ```
+pub struct BestPaths<S, C> {
+    cost: C,
+    states: Vec<S>,
+    graph: Graph,
+}
+
+impl<S: Clone, C: Copy> BestPaths<S, C> {
+    /// `steps` are those that reach a state at its least cost. The first of `all` are the starts.
+    pub(super) fn new(cost: C, all: &[S], starts: usize, steps: Vec<Step>, goals: &[Id]) -> Self {
+        let graph = Graph::new(all.len(), starts, steps, goals);
+        let states = graph.used.iter().map(|&id| all[id as usize].clone()).collect();
+        Self { cost, states, graph }
+    }
+
+    /// What each of the paths costs.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// The states that lie on any of the paths, each once, in no particular order.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// The number of paths, each a different sequence of states.
+    ///
+    /// It is an error if that does not fit, or is endless because free steps form a loop.
+    pub fn count(&self) -> Result<u64> {
+        self.graph.count_paths()
+    }
+}
+
+/// The steps of the best paths, to be followed backwards from the goals.
+struct Graph {
+    /// For each state, those before it.
+    parents: Vec<Vec<Id>>,
+    starts: usize,
+    /// The states on best paths. The goals come first.
+    used: Vec<Id>,
+    goals: usize,
+}
+
+impl Graph {
+    fn new(states: usize, starts: usize, steps: Vec<Step>, goals: &[Id]) -> Self {
+        let mut parents = vec![Vec::new(); states];
+        for Step { from, to, .. } in steps {
+            // A state's steps come together, so one that was given twice follows itself.
+            if parents[to as usize].last() != Some(&from) {
+                parents[to as usize].push(from);
+            }
+        }
+        let mut used = goals.to_vec();
+        let mut is_used = vec![false; states];
+        let mut done = 0;
+        while let Some(&id) = used.get(done) {
+            for &parent in &parents[id as usize] {
+                if !is_used[parent as usize] {
+                    is_used[parent as usize] = true;
+                    used.push(parent);
+                }
+            }
+            done += 1;
+        }
+        Self { parents, starts, used, goals: goals.len() }
+    }
+
+    /// Hands each state's number of ways to a goal on to its parents, once that number is whole.
+    fn count_paths(&self) -> Result<u64> {
+        let add = |a: u64, b| a.checked_add(b).context("the number of paths does not fit in u64");
+        let mut waiting_for = vec![0_u32; self.parents.len()];
+        for &id in &self.used {
+            for &parent in &self.parents[id as usize] {
+                waiting_for[parent as usize] += 1;
+            }
+        }
+        let mut ready = self.used[..self.goals].to_vec();
+        let mut ways = vec![0; self.parents.len()];
+        for &goal in &ready {
+            ways[goal as usize] = 1;
+        }
+        let mut done = 0;
+        while let Some(id) = ready.pop() {
+            for &parent in &self.parents[id as usize] {
+                ways[parent as usize] = add(ways[parent as usize], ways[id as usize])?;
+                waiting_for[parent as usize] -= 1;
+                if waiting_for[parent as usize] == 0 {
+                    ready.push(parent);
+                }
+            }
+            done += 1;
+        }
+        ensure!(done == self.used.len(), "the best paths are endless: free steps form a loop");
+        ways[..self.starts].iter().copied().try_fold(0, add)
+    }
+}

@@ -1,0 +1,32 @@
+//! Shortest paths through any kind of state, and what is connected to what.
+//!
+//! [`bfs`] and [`dijkstra`] are lazy iterators of `(state, cost)`, cheapest first, with each state
+//! once. So `find`, `take_while`, `count` and `collect` ask the questions, and the space may be
+//! endless.
+//!
+//! ```
+//! use aoc_common::prelude::*;
+//!
+//! let maze = &Grid::parse("..#\n#..")?;
+//! let open = |&at: &Point| maze.neighbours4(at).filter(|&next| maze[next] != '#');
+//! let from_corner = || search::bfs([Point::ORIGIN], open);
+//!
+//! assert_eq!(from_corner().cost_to(|&at| at == maze.last_corner()), Some(3));
+//! assert_eq!(from_corner().take_while(|&(_, steps)| steps <= 2).count(), 3);
+//! # anyhow::Ok(())
+//! ```
+
+mod best_paths;
+mod bfs;
+mod dijkstra;
+mod disjoint_sets;
+mod frontier;
+mod regions;
+mod states;
+
+pub use best_paths::BestPaths;
+pub use bfs::{Bfs, bfs};
+pub use dijkstra::{Dijkstra, dijkstra};
+pub use disjoint_sets::DisjointSets;
+pub use regions::regions;
+pub use states::{Dense, GridState, Hashed};
