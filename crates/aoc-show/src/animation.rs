@@ -1,18 +1,17 @@
 //! Writes frames as a GIF.
 
-use std::io::{BufRead, BufReader, BufWriter, Seek};
+use std::io::BufRead;
 
 use anyhow::{Context, Result};
-use aoc_wire::Record;
-use aoc_wire::stream::{self, Reader};
+use aoc_wire::stream::Reader;
 
-use crate::frame::{self, Area, Frame};
+use crate::frame::{self, Area};
 use crate::palette::{self, GROUND, HUES};
-use crate::raster::Raster;
+use crate::raster::{Pixel, Raster};
 
 /// Cells are enlarged by a whole factor, up to this many pixels for the longer side.
 const USUAL_SIDE: usize = 480;
-const MAX_SIDE: usize = 800;
+const ROOM: (usize, usize) = (800, 800);
 const MAX_ZOOM: usize = 32;
 /// In hundredths of a second.
 const PLAYING_TIME: usize = 800;
@@ -21,43 +20,36 @@ const LAST_FRAME_TIME: u16 = 250;
 const UNCHANGED: u8 = 0;
 
 pub fn encode(source: impl BufRead) -> Result<Vec<u8>> {
-    // A steady view must hold every frame, so they wait in a nameless file until the last has come.
-    let mut spool = BufWriter::new(tempfile::tempfile()?);
+    // A steady view must hold every frame, so they wait until the last has come. They wait shrunk,
+    // because whole they can be gigabytes.
     let mut source = Reader::new(source);
-    let (mut view, mut count) = (Area::default(), 0);
+    let mut view = Area::default();
+    let mut rasters = Vec::new();
     while let Some(frame) = frame::read(&mut source)? {
-        (view, count) = (view.including(Frame::new(frame.clone()).area), count + 1);
-        stream::write(&Record::Frame { frame }, &mut spool)?;
+        view = view.including(frame.area);
+        rasters.push(Raster::new(&frame, view, ROOM));
     }
-    stream::write(&Record::End, &mut spool)?;
-    let mut spool = spool.into_inner()?;
-    spool.rewind()?;
-    let mut spool = Reader::new(BufReader::new(spool));
-
+    let count = rasters.len();
     let colours = [&[GROUND, GROUND], HUES.as_flattened()].concat();
     let table: Vec<_> = colours.iter().flat_map(|&colour| palette::rgb(colour)).collect();
-    let mut draw = || {
-        anyhow::Ok(Image::new(
-            &Frame::new(frame::read(&mut spool)?.context("there are no frames")?),
-            view,
-            &colours,
-        ))
-    };
-    let mut image = draw()?;
-    let (width, height) = (image.width as u16, image.height as u16);
+    let mut images = rasters
+        .into_iter()
+        .map(|raster| Image::new(&raster.widened(view, ROOM), &colours))
+        .peekable();
+
+    let first = images.peek().context("there are no frames")?;
+    let (width, height) = (first.width as u16, first.height as u16);
+    let mut shown = vec![UNCHANGED; first.pixels.len()];
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &table)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut shown = vec![UNCHANGED; image.pixels.len()];
-    for number in 1..=count {
+    for (number, image) in (1..).zip(images) {
         let change = |(&new, &old)| if new == old { UNCHANGED } else { new };
         let changes: Vec<_> = image.pixels.iter().zip(&shown).map(change).collect();
         let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(UNCHANGED));
         let usual_delay = (PLAYING_TIME / count).clamp(5, 50) as u16;
         frame.delay = if number == count { LAST_FRAME_TIME } else { usual_delay };
         encoder.write_frame(&frame)?;
-        if number < count {
-            shown = std::mem::replace(&mut image, draw()?).pixels;
-        }
+        shown = image.pixels;
     }
     Ok(encoder.into_inner()?)
 }
@@ -70,20 +62,21 @@ struct Image {
 }
 
 impl Image {
-    fn new(frame: &Frame, view: Area, colours: &[u8]) -> Self {
-        let raster = Raster::new(frame, view, (MAX_SIDE, MAX_SIDE));
+    fn new(raster: &Raster, colours: &[u8]) -> Self {
         let zoom = (USUAL_SIDE / raster.width.max(raster.height)).clamp(1, MAX_ZOOM);
         let place = |colour| colours.iter().rposition(|&other| other == colour).unwrap_or(1) as u8;
+        let places: [u8; 256] = std::array::from_fn(|byte| place(Pixel(byte as u8).colour()));
+        let ground = place(GROUND);
         let (width, height) = (raster.width * zoom, raster.height * zoom);
         // Large cells get a gap between them, so that they can be counted.
-        let is_gap = |pixel: usize| zoom >= 8 && [0, zoom - 1].contains(&(pixel % zoom));
+        let is_gap = |offset: usize| zoom >= 8 && (offset == 0 || offset == zoom - 1);
         let mut pixels = Vec::with_capacity(width * height);
-        for row in 0..raster.height {
-            let cells: Vec<_> = (0..raster.width).map(|x| place(raster.colour(x, row))).collect();
-            for y in 0..zoom {
-                let pixel =
-                    |x| if is_gap(x) || is_gap(y) { place(GROUND) } else { cells[x / zoom] };
-                pixels.extend((0..width).map(pixel));
+        for y in 0..height {
+            let (row, is_gap_row) = (y / zoom, is_gap(y % zoom));
+            for column in 0..raster.width {
+                let cell = places[usize::from(raster.pixel(column, row).0)];
+                pixels
+                    .extend((0..zoom).map(|x| if is_gap_row || is_gap(x) { ground } else { cell }));
             }
         }
         Self { width, height, pixels }
@@ -92,6 +85,8 @@ impl Image {
 
 #[cfg(test)]
 mod tests {
+    use aoc_wire::Record;
+
     use super::*;
 
     fn frame(x: i64, picture: &str) -> Record {
@@ -125,6 +120,15 @@ mod tests {
             seen.push((cells, frame.delay));
         }
         assert_eq!(seen, [([false, true, false, false], 50), ([true, false, false, true], 250)]);
+    }
+
+    #[test]
+    fn empty_frames_are_ground() {
+        let records = [frame(7, ""), frame(-9, "\n\n"), frame(3, "#"), frame(0, ""), Record::End];
+        let bytes = encode(&sent(&records)[..]).unwrap();
+        let frames = gif::Decoder::new(&bytes[..]).unwrap().into_iter();
+        let middles: Vec<_> = frames.map(|frame| frame.unwrap().buffer[16 * 32 + 16]).collect();
+        assert_eq!(middles, [1, UNCHANGED, 10, 1]);
     }
 
     #[test]

@@ -1,18 +1,24 @@
 //! Frames, and where they lie.
 
-use std::io::BufRead;
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader};
 
 use anyhow::{Result, bail};
 use aoc_wire::Record;
 use aoc_wire::stream::{Item, Reader};
 
-use crate::CutOff;
+use crate::{CutOff, palette, symbol};
+
+/// Standard input, read a full pipe at a time.
+pub fn input() -> impl BufRead {
+    BufReader::with_capacity(1 << 16, io::stdin())
+}
 
 /// The next frame from xtask, or `None` for the record that follows the last.
-pub fn read(source: &mut Reader<impl BufRead>) -> Result<Option<aoc_wire::Frame>> {
+pub fn read(source: &mut Reader<impl BufRead>) -> Result<Option<Frame>> {
     loop {
         match source.read() {
-            Ok(Some(Item::Record(Record::Frame { frame }))) => return Ok(Some(frame)),
+            Ok(Some(Item::Record(Record::Frame { frame }))) => return Ok(Some(Frame::new(frame))),
             Ok(Some(Item::Record(Record::End))) => return Ok(None),
             Ok(Some(_)) => {}
             Ok(None) | Err(_) => bail!(CutOff),
@@ -42,6 +48,11 @@ impl Area {
         let height = reach(self.y, self.height, y).max(reach(other.y, other.height, y));
         Self { x, y, width, height }
     }
+
+    /// The column and row of its top left corner in `view`, which must include it.
+    pub fn corner_in(self, view: Self) -> (usize, usize) {
+        (self.x.abs_diff(view.x) as usize, self.y.abs_diff(view.y) as usize)
+    }
 }
 
 #[derive(Default)]
@@ -53,9 +64,13 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(aoc_wire::Frame { step, moved, x, y, picture }: aoc_wire::Frame) -> Self {
-        let width = picture.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-        Self { step, moved, area: Area { x, y, width, height: picture.lines().count() }, picture }
+    fn new(aoc_wire::Frame { step, moved, x, y, picture }: aoc_wire::Frame) -> Self {
+        let mut area = Area { x, y, width: 0, height: 0 };
+        for line in picture.lines() {
+            area.width = area.width.max(byte_row(line).len());
+            area.height += 1;
+        }
+        Self { step, moved, area, picture }
     }
 
     #[cfg(test)]
@@ -63,14 +78,20 @@ impl Frame {
         Self::new(aoc_wire::Frame { step: 0, moved: None, x, y, picture: picture.into() })
     }
 
-    /// Every symbol with its column and row in `view`, which must include the frame.
-    pub fn cells(&self, view: Area) -> impl Iterator<Item = (usize, usize, char)> {
-        let (left, top) =
-            (self.area.x.abs_diff(view.x) as usize, self.area.y.abs_diff(view.y) as usize);
-        self.picture.lines().enumerate().flat_map(move |(y, line)| {
-            line.chars()
-                .enumerate()
-                .map(move |(x, symbol)| (left.saturating_add(x), top.saturating_add(y), symbol))
-        })
+    /// A symbol is one cell, however wide it is.
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+        self.picture.lines().map(symbol::split)
     }
+
+    /// The rows, with a byte for each symbol that has its hue.
+    pub fn byte_rows(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
+        self.picture.lines().map(byte_row)
+    }
+}
+
+fn byte_row(line: &str) -> Cow<'_, [u8]> {
+    if line.is_ascii() {
+        return line.as_bytes().into();
+    }
+    symbol::split(line).filter_map(|symbol| symbol.chars().next()).map(palette::stand_in).collect()
 }

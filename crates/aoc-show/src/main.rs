@@ -9,6 +9,7 @@ mod player;
 mod raster;
 mod screen;
 mod session;
+mod symbol;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -39,8 +40,8 @@ fn run() -> Result<()> {
     let mut arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());
     let task = arguments.next().and_then(|name| Task::from_name(&name));
     match (task, arguments.next()) {
-        (Some(Task::Play), Some(title)) => player::play(title),
-        (Some(Task::Gif), None) => reply(&animation::encode(io::stdin().lock())?),
+        (Some(Task::Play), Some(title)) => player::play(&title),
+        (Some(Task::Gif), None) => reply(&animation::encode(frame::input())?),
         (Some(Task::Keys), None) => keyboard::keys(),
         (Some(Task::Secret), None) => keyboard::secret(),
         _ => bail!("this program is run by `cargo xtask show`, `solve` and `login`"),

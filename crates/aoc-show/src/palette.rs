@@ -16,6 +16,9 @@ pub const HUES: [[u8; SHADES]; 8] = [
     [242, 248, 231], // white
 ];
 
+/// The last hues go to all symbols that have none of their own.
+const SHARED_HUES: usize = 5;
+
 /// An index into [`HUES`], or `None` for empty ground.
 pub fn hue(symbol: char) -> Option<usize> {
     match symbol {
@@ -23,7 +26,17 @@ pub fn hue(symbol: char) -> Option<usize> {
         '>' => Some(0),
         'v' => Some(1),
         '#' => Some(2),
-        _ => Some(3 + symbol as usize % (HUES.len() - 3)),
+        _ => Some(HUES.len() - SHARED_HUES + symbol as usize % SHARED_HUES),
+    }
+}
+
+/// A byte that has the hue of `symbol`.
+pub fn stand_in(symbol: char) -> u8 {
+    let beyond_ascii = 128_usize.next_multiple_of(SHARED_HUES);
+    if symbol.is_ascii() {
+        symbol as u8
+    } else {
+        (beyond_ascii + symbol as usize % SHARED_HUES) as u8
     }
 }
 

@@ -1,6 +1,5 @@
 //! Plays frames in the terminal.
 
-use std::io::{self, BufReader};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,11 +10,12 @@ use crossterm::Command;
 use crossterm::cursor::MoveTo;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
+use unicode_width::UnicodeWidthStr;
 
 use crate::device::{self, Typing};
 use crate::frame::{self, Area, Frame};
 use crate::session::{Session, Setup, TICK, Terminal};
-use crate::{CutOff, screen};
+use crate::{CutOff, screen, symbol};
 
 /// In steps a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
@@ -24,7 +24,8 @@ const REDRAW: Duration = Duration::from_millis(30);
 const FULL_SCREEN: Setup =
     Setup { enter: "\x1b[?1049h\x1b[?7l\x1b[?25l", leave: "\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l" };
 
-pub fn play(title: String) -> Result<()> {
+pub fn play(title: &str) -> Result<()> {
+    let title = symbol::split(title).map(symbol::printable).collect();
     let session = Session::start(Typing::Keys, FULL_SCREEN)?;
     // The short queue holds the day back to the player's pace.
     let (frame_sender, frames) = mpsc::sync_channel(2);
@@ -46,10 +47,10 @@ pub fn play(title: String) -> Result<()> {
 
 /// Goes on after the last frame, to notice when xtask has gone.
 fn read_frames(frames: &SyncSender<Option<Frame>>) -> Result<()> {
-    let mut source = Reader::new(BufReader::with_capacity(1 << 16, io::stdin()));
+    let mut source = Reader::new(frame::input());
     let Some(first) = frame::read(&mut source)? else { bail!("there are no frames") };
     let mut next = Some(first);
-    while frames.send(next.map(Frame::new)).is_ok() {
+    while frames.send(next).is_ok() {
         next = frame::read(&mut source)?;
     }
     bail!(CutOff)
@@ -184,11 +185,10 @@ impl Player {
         };
         let state = format!("step {}{moved}", self.frame.step);
         let status = format!("{state:22} {pace:8} space pause  n step  +/- speed  q quit");
-        let titled = if columns > status.len() + title.len() + 2 {
+        if columns > status.len() + title.width() + 2 {
             format!("{title}  {status}")
         } else {
-            status
-        };
-        titled.chars().take(columns).collect()
+            status.chars().take(columns).collect()
+        }
     }
 }

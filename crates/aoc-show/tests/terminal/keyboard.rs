@@ -6,10 +6,10 @@ use std::process::Command;
 use aoc_wire::viewer::{INTERRUPT, READY, Task};
 
 use crate::pty::Pty;
-use crate::{signal, viewer};
+use crate::viewer;
 
 /// Returns the pipe that xtask holds open, and the one that it reads.
-fn start(pty: &mut Pty, command: &Command) -> (PipeWriter, PipeReader) {
+pub fn start(pty: &mut Pty, command: &Command) -> (PipeWriter, PipeReader) {
     let (stdin, lifeline) = io::pipe().unwrap();
     let (mut replies, stdout) = io::pipe().unwrap();
     pty.spawn(command, Some(stdin.into()), Some(stdout.into()));
@@ -86,17 +86,4 @@ fn a_secret_is_given_up_when_xtask_has_gone() {
     drop(start(&mut pty, &viewer(Task::Secret)));
     assert_eq!(pty.wait().code(), Some(1));
     assert!(pty.is_restored());
-}
-
-#[test]
-fn signals_end_both_and_restore_the_terminal() {
-    for task in [Task::Keys, Task::Secret] {
-        for name in ["TERM", "HUP", "INT", "QUIT"] {
-            let mut pty = Pty::open(80, 24);
-            let _pipes = start(&mut pty, &viewer(task));
-            signal(name, pty.id());
-            assert_eq!(pty.wait().code(), Some(1), "{task:?} {name}");
-            assert!(pty.is_restored(), "{task:?} {name}");
-        }
-    }
 }
