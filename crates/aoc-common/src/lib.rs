@@ -38,7 +38,7 @@ pub use harness::{
     Answer, Answers, Frame, Run, Variant, answers, answers_with, main, ok, unsolved,
 };
 pub use memo::memoise;
-pub use range_set::RangeSet;
+pub use range_set::{IntRange, RangeSet};
 
 /// std's `HashMap` with a faster hasher. The prelude gives it `new` and `with_capacity`.
 pub type FastMap<K, V> = foldhash::HashMap<K, V>;

@@ -1,7 +1,7 @@
 //! Sets of integers that are too many to list.
 
 use std::fmt;
-use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::ops::{self, Bound, RangeBounds, RangeInclusive};
 
 /// A set of `i64`, kept as ranges. Those that overlap or touch become one.
 ///
@@ -22,6 +22,16 @@ pub struct RangeSet {
     /// In ascending order, with a gap between any two.
     spans: Vec<Span>,
 }
+
+/// Any range of `i64`. Unlike `RangeBounds` alone, it lets the compiler infer the type of the ends.
+pub trait IntRange: RangeBounds<i64> {}
+
+impl IntRange for ops::Range<i64> {}
+impl IntRange for ops::RangeInclusive<i64> {}
+impl IntRange for ops::RangeFrom<i64> {}
+impl IntRange for ops::RangeTo<i64> {}
+impl IntRange for ops::RangeToInclusive<i64> {}
+impl IntRange for ops::RangeFull {}
 
 /// Both ends are included, so that `i64::MAX` can be.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,7 +65,7 @@ impl RangeSet {
     }
 
     /// Adds the numbers of `range`.
-    pub fn insert(&mut self, range: impl RangeBounds<i64>) {
+    pub fn insert(&mut self, range: impl IntRange) {
         let Some(mut new) = Span::of(range) else { return };
         let from = self.spans.partition_point(|span| span.last < new.first.saturating_sub(1));
         let to = self.spans.partition_point(|span| span.first <= new.last.saturating_add(1));
@@ -67,7 +77,7 @@ impl RangeSet {
     }
 
     /// Takes the numbers of `range` out of the set, and returns those that it held.
-    pub fn cut(&mut self, range: impl RangeBounds<i64>) -> Self {
+    pub fn cut(&mut self, range: impl IntRange) -> Self {
         let Some(Span { first, last }) = Span::of(range) else { return Self::new() };
         let from = self.spans.partition_point(|span| span.last < first);
         let to = self.spans.partition_point(|span| span.first <= last);
@@ -133,7 +143,7 @@ impl RangeSet {
     }
 }
 
-impl<R: RangeBounds<i64>> Extend<R> for RangeSet {
+impl<R: IntRange> Extend<R> for RangeSet {
     fn extend<I: IntoIterator<Item = R>>(&mut self, ranges: I) {
         for range in ranges {
             self.insert(range);
@@ -141,7 +151,7 @@ impl<R: RangeBounds<i64>> Extend<R> for RangeSet {
     }
 }
 
-impl<R: RangeBounds<i64>> FromIterator<R> for RangeSet {
+impl<R: IntRange> FromIterator<R> for RangeSet {
     fn from_iter<I: IntoIterator<Item = R>>(ranges: I) -> Self {
         let mut set = Self::new();
         set.extend(ranges);
