@@ -55,3 +55,25 @@ pub fn find<S: Eq + Hash>(first: S, mut step: impl FnMut(&S) -> S) -> Cycle {
     let start = seen[&state];
     Cycle { start, length: seen.len() - start }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_agrees_with_stepping() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for size in (1..20).cycle().take(200) {
+            let table: Vec<usize> = (0..size).map(|_| random.usize(..size)).collect();
+            let step = |&state: &usize| table[state];
+            let states: Vec<_> =
+                std::iter::successors(Some(0), |s| Some(step(s))).take(45).collect();
+            for (steps, &state) in states.iter().enumerate() {
+                assert_eq!(after(steps, 0, step), state, "{table:?}");
+            }
+            let again = (0..).find(|&now| states[..now].contains(&states[now])).unwrap();
+            let start = states.iter().position(|&state| state == states[again]).unwrap();
+            assert_eq!(find(0, step), Cycle { start, length: again - start }, "{table:?}");
+        }
+    }
+}

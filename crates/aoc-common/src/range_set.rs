@@ -165,3 +165,47 @@ impl fmt::Debug for RangeSet {
         f.debug_set().entries(self.ranges()).finish()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// Near both limits too, against a mask with a bit for each of 32 numbers.
+    #[test]
+    fn a_set_of_ranges_agrees_with_a_set_of_bits() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for base in [-16, i64::MIN, i64::MAX - 31] {
+            let numbers =
+                |bits: u64| (0..32).filter(move |n| bits >> n & 1 == 1).map(move |n| base + n);
+            let (mut set, mut bits) = (RangeSet::new(), 0_u64);
+            for _ in 0..500 {
+                let (first, last) = (random.i64(0..32), random.i64(0..32));
+                let mask = (first..=last).map(|n| 1 << n).sum::<u64>();
+                if random.bool() {
+                    set.insert(base + first..=base + last);
+                    bits |= mask;
+                } else {
+                    let taken = set.cut(base + first..=base + last);
+                    assert_eq!(taken, numbers(bits & mask).map(|n| n..=n).collect());
+                    bits &= !mask;
+                }
+                assert!(set.ranges().flatten().eq(numbers(bits)));
+                assert!(set.ranges().tuple_windows().all(|(a, b)| a.end() + 1 < *b.start()));
+                assert!((base..=base + 31).filter(|&n| set.contains(n)).eq(numbers(bits)));
+                assert_eq!(set.len(), u64::from(bits.count_ones()));
+                assert_eq!((set.first(), set.last()), (numbers(bits).min(), numbers(bits).max()));
+            }
+        }
+    }
+
+    #[test]
+    fn open_ranges_reach_the_limits() {
+        let mut all = RangeSet::from_iter([..]);
+        assert!(all.cut(..i64::MIN).is_empty() && all.cut(3..3).is_empty());
+        assert_eq!(all.cut(..0).len(), 1 << 63);
+        assert_eq!(all.cut(5..).last(), Some(i64::MAX));
+        assert_eq!(format!("{:?}", all.shifted(-1)), "{-1..=3}");
+    }
+}

@@ -63,12 +63,10 @@ impl Direction {
     /// One step this way.
     #[inline]
     pub const fn offset(self) -> Point {
-        match self {
-            Self::North => Point::new(0, -1),
-            Self::East => Point::new(1, 0),
-            Self::South => Point::new(0, 1),
-            Self::West => Point::new(-1, 0),
-        }
+        // A `match` becomes a jump, which is mispredicted in a search.
+        const OFFSETS: [Point; 4] =
+            [Point::new(0, -1), Point::new(1, 0), Point::new(0, 1), Point::new(-1, 0)];
+        OFFSETS[self as usize]
     }
 }
 

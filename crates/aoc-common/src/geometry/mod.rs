@@ -4,6 +4,8 @@ mod direction;
 mod point;
 mod point3;
 mod rect;
+#[cfg(test)]
+mod tests;
 
 pub use direction::Direction;
 pub use point::Point;

@@ -1,4 +1,8 @@
+use fastrand::Rng;
+use itertools::Itertools;
+
 use super::*;
+use crate::Direction;
 
 #[test]
 fn an_x_outside_its_row_is_not_the_next_row() {
@@ -24,4 +28,60 @@ fn ragged_rows_are_located() {
         let place = Grid::parse(text).unwrap_err().locate(text).unwrap();
         assert_eq!((place.line(), place.column()), expected, "{text:?}");
     }
+}
+
+#[test]
+fn the_quick_parsers_agree_with_the_general_one() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..2000 {
+        let (width, height) = (random.usize(1..5), random.usize(1..5));
+        let mut text = Grid::from_fn(width, height, |_| random.alphabetic()).to_string();
+        let at = random.usize(..text.len());
+        let odd = ["", "a", "\n", "\r", "\r\n", "\t", "é"][random.usize(..7)];
+        text.replace_range(at..at + random.usize(..2), odd);
+        let general = Grid::parse_with(&text, "", Some);
+        assert_eq!(Grid::parse(&text), general, "{text:?}");
+        let bytes = general.ok().filter(|_| text.is_ascii()).map(|grid| grid.map(|&c| c as u8));
+        assert_eq!(Grid::parse_bytes(&text).ok(), bytes, "{text:?}");
+    }
+}
+
+#[test]
+fn turns_and_flips_move_cells_as_points_move() {
+    let mut random = Rng::with_seed(2);
+    for (width, height) in (0..5).cartesian_product(0..5) {
+        let grid = Grid::from_fn(width, height, |_| random.u32(..));
+        type Motion = fn(Point) -> Point;
+        let moved: [(_, Motion); 5] = [
+            (grid.rotate_right(), Point::turn_right),
+            (grid.rotate_left(), Point::turn_left),
+            (grid.transpose(), |at| Point::new(at.y, at.x)),
+            (grid.flip_left_right(), |at| Point::new(-at.x, at.y)),
+            (grid.flip_up_down(), |at| Point::new(at.x, -at.y)),
+        ];
+        for (copy, motion) in moved {
+            let places = grid.points().sorted_by_key(|&at| motion(at).reading_order());
+            assert!(copy.values().eq(places.map(|at| &grid[at])));
+            let size = motion(grid.size());
+            assert_eq!(copy.size(), Point::new(size.x.abs(), size.y.abs()));
+        }
+        assert!(grid.columns().flatten().eq(grid.transpose().values()));
+    }
+}
+
+#[test]
+fn rays_and_neighbours_stay_inside() {
+    let mut grid = Grid::parse("abc\ndef\nghi").unwrap();
+    grid.swap(Point::ORIGIN, grid.last_corner());
+    let cells = |places: Vec<Point>| places.iter().map(|&at| grid[at]).collect::<String>();
+    assert_eq!(cells(grid.ray(Point::new(-1, -1), (1, 1)).collect()), "iea");
+    assert_eq!(cells(grid.ray(Point::ORIGIN, Direction::West).collect()), "");
+    assert_eq!(cells(grid.neighbours4(Point::new(2, 1)).collect()), "cae");
+    assert_eq!(cells(grid.neighbours8(Point::new(2, 1)).collect()), "caheb");
+}
+
+#[test]
+fn debug_shows_rows() {
+    let grid = Grid::from_fn(2, 2, |at| at.x + 10 * at.y);
+    assert_eq!(format!("{grid:#?}"), "Grid 2 x 2 [\n    [0, 1],\n    [10, 11],\n]");
 }

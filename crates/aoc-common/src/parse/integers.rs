@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+use super::fast;
 use super::tokens::{Tokens, is_minus, with_ascii_minus};
 use crate::ParseError;
 
@@ -56,12 +57,12 @@ pub(super) fn not_an_integer(token: &str, type_name: &str) -> ParseError {
 /// assert!(ints::<u32>("x=-4").is_err());
 /// ```
 pub fn ints<T: Integer>(text: &str) -> Result<Vec<T>, ParseError> {
+    if let Some(numbers) = fast::ints(text) {
+        return Ok(numbers);
+    }
     let mut numbers = Vec::new();
     for token in Tokens::new(text) {
-        numbers.push(match token.parse() {
-            Ok(number) => number,
-            Err(_) => second_try(token)?,
-        });
+        numbers.push(int(token)?);
     }
     Ok(numbers)
 }

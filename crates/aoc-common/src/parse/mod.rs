@@ -1,5 +1,6 @@
 //! Values out of puzzle text. Nothing here misreads in silence, and every error is located.
 
+mod fast;
 mod integers;
 mod pattern;
 mod pieces;

@@ -29,7 +29,8 @@ fn take_field<'a>(
     is_last: bool,
 ) -> Result<(&'a str, &'a str), ParseError> {
     if literal.is_empty() {
-        let length = if is_last { text.len() } else { text.ceil_char_boundary(1) };
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        let length = if is_last { text.len() } else { text.ceil_char_boundary(digits.max(1)) };
         return Ok(text.split_at(length));
     }
     // In `-3--5`, the first `-` is a sign and not the separator of `{}-{}`.

@@ -16,7 +16,8 @@ use crate::ParseError;
 /// [`Point`](crate::Point) or a [`Direction`](crate::Direction).
 ///
 /// - The whole text must match. A field ends where the next words of the pattern first appear.
-/// - A `{}` right before another takes one character, as in `R12`.
+/// - A `{}` right before another takes a run of digits, as in `12cm`, or else one character, as
+///   in `R12`.
 /// - White space in the pattern matches any run of it, line ends too. Fields are trimmed.
 /// - Any other brace stands for itself, so there is nothing to escape.
 ///

@@ -1,5 +1,11 @@
+use std::num::{NonZeroU8, ParseIntError};
+use std::str::FromStr;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
 use super::*;
-use crate::ParseError;
+use crate::{Direction, Grid, ParseError, Point};
 
 fn fault<T: std::fmt::Debug>(text: &str, result: Result<T, ParseError>) -> String {
     let error = result.unwrap_err();
@@ -21,4 +27,201 @@ fn faults_are_located() {
     assert_eq!(fault(text, exactly::<u32, 6>(text)), "1:1: expected 6 integers, found 5");
     assert_eq!(fault(text, groups::<u32, 3>(text)), "2:3: expected 3 integers, found 2");
     assert_eq!(fault(text, int::<u32>(&text[3..])), "2:1: expected an integer");
+}
+
+#[test]
+fn a_typeset_minus_is_a_sign() {
+    assert_eq!(ints("x=−5"), Ok(vec![-5]));
+    for minus in ['−', '‐', '‑', '‒', '–', '—', '﹣', '－'] {
+        let text = format!("{minus}5, 2{minus}8, y={minus}128");
+        assert_eq!(ints(&text), Ok(vec![-5, 2, 8, i8::MIN]), "{text}");
+        assert_eq!(fault(&text, ints::<u8>(&text)), "1:1: this number does not fit in u8");
+        assert_eq!(int(&format!("{minus}5")), Ok(-5));
+        assert_eq!(scan(&format!("{minus}5 {minus}0.5"), "{} {}"), Ok((-5, -0.5)));
+        assert_eq!(format!("1,{minus}2").parse(), Ok(Point::new(1, -2)));
+    }
+}
+
+/// The rule of `ints`, a character at a time.
+fn plain_ints<T: FromStr>(text: &str) -> Option<Vec<T>> {
+    let symbols = format!("  {text} ").chars().collect_vec();
+    let (mut numbers, mut token) = (Vec::new(), String::new());
+    for (before, sign, symbol) in symbols.into_iter().tuple_windows() {
+        if symbol.is_ascii_digit() {
+            if "-−".contains(sign) && !before.is_alphanumeric() {
+                token.push('-');
+            }
+            token.push(symbol);
+        } else if !token.is_empty() {
+            numbers.push(std::mem::take(&mut token).parse().ok()?);
+        }
+    }
+    Some(numbers)
+}
+
+fn noise(random: &mut Rng, symbols: &str, most: usize) -> String {
+    let symbols = symbols.chars().collect_vec();
+    (0..random.usize(..=most)).map(|_| symbols[random.usize(..symbols.len())]).collect()
+}
+
+#[test]
+fn ints_agree_with_the_plain_rule() {
+    let mut random = Rng::with_seed(1);
+    for symbols in ["0123456789 -a/:\n", "00123456789987654321-", "19  ,,--xx", "0159 -−é"] {
+        for _ in 0..500 {
+            let text = noise(&mut random, symbols, 200);
+            assert_eq!(ints::<i64>(&text).ok(), plain_ints(&text), "{text:?}");
+            assert_eq!(ints::<u16>(&text).ok(), plain_ints(&text), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn numbers_of_any_length_may_lie_across_blocks() {
+    for (offset, length) in (0..140).cartesian_product([1, 7, 8, 9, 16, 17, 38, 63, 64, 65]) {
+        let digits = format!("{:0>length$}", &"9876543210".repeat(4)[..length.min(38)]);
+        let text = format!("{}-{digits}", " ".repeat(offset));
+        assert_eq!(ints(&text), Ok(vec![-digits.parse::<i128>().unwrap()]), "{text:?}");
+    }
+}
+
+#[test]
+fn each_type_is_read_to_its_limits_and_no_further() {
+    /// No limit ends in 9, so this is the next number away from zero.
+    fn beyond(limit: impl ToString) -> String {
+        let mut digits = limit.to_string();
+        let last = digits.pop().unwrap();
+        if digits.is_empty() {
+            "-1".into()
+        } else {
+            format!("{digits}{}", (last as u8 + 1) as char)
+        }
+    }
+    macro_rules! check {
+        ($($Type:ty)*) => {$(
+            for limit in [<$Type>::MIN, <$Type>::MAX] {
+                assert_eq!(ints(&format!("x={limit};")), Ok(vec![limit]));
+                assert!(ints::<$Type>(&beyond(limit)).is_err(), "{limit}");
+            }
+        )*};
+    }
+    check!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+}
+
+#[test]
+fn an_integer_is_anything_that_parses_like_one() {
+    fn generic<T: FromStr<Err = ParseIntError>>(text: &str) -> Option<Vec<T>> {
+        ints(text).ok()
+    }
+    assert_eq!(generic("1 255"), Some(vec![NonZeroU8::MIN, NonZeroU8::MAX]));
+    assert_eq!(generic::<NonZeroU8>("0"), None);
+}
+
+#[test]
+fn patterns_cut_where_a_reader_would() {
+    assert_eq!(scan("-3--5", "{}-{}"), Ok((-3, -5)));
+    assert_eq!(scan("Card   1:  2 3\n", "Card {}: {}"), Ok((1, "2 3")));
+    assert_eq!(scan("1  2   3", "{} {} {}"), Ok((1, 2, 3)));
+    assert_eq!(scan("a:\r\n  to b", "{}: to {}"), Ok(('a', 'b')));
+    assert_eq!(scan("183cm", "{}{}"), Ok((183, "cm")));
+    assert_eq!(scan("é-7", "{}{}"), Ok(('é', -7)));
+    assert_eq!(scan("px{a<2:q,R}", "{}{{}}"), Ok(("px", "a<2:q,R")));
+    assert_eq!(scan("a,,b", "{},{},{}"), Ok(("a", "", "b")));
+    assert_eq!(scan("items: ", "items: {}"), Ok(""));
+    assert_eq!(scan("v1.2.", "v{}."), Ok(1.2));
+    assert_eq!(scan("U 1,2", "{} {}"), Ok((Direction::North, Point::new(1, 2))));
+}
+
+#[test]
+fn a_mismatch_is_located() {
+    let faults = [
+        ("mave 1 to 2.", "1:2: expected the text to start with \"move \""),
+        ("move 1 at 2.", "1:6: expected a value and then \" to \""),
+        ("move 1 to 2. Now", "1:13: expected nothing more after \".\""),
+        ("move 1 to two.", "1:11: expected an integer"),
+        ("move 256 to 2.", "1:6: this number does not fit in u8"),
+    ];
+    for (text, expected) in faults {
+        assert_eq!(fault(text, scan::<(u8, u8), _>(text, "move {} to {}.")), expected);
+    }
+    let text = "1 ab";
+    assert_eq!(
+        fault(text, scan::<(u8, char), _>(text, "{} {}")),
+        "1:3: cannot read \"ab\" as char"
+    );
+    assert_eq!(
+        fault(text, scan::<(u8, u8), _>(text, "{}")),
+        "1:1: the pattern \"{}\" has 1 of `{}`, for 2 values"
+    );
+}
+
+#[test]
+fn a_field_of_the_users_own_keeps_its_reason() {
+    #[derive(Debug)]
+    struct Colour;
+
+    impl FromStr for Colour {
+        type Err = anyhow::Error;
+
+        fn from_str(_: &str) -> anyhow::Result<Self> {
+            anyhow::bail!("no such colour")
+        }
+    }
+    let text = "3 mauve";
+    let message = fault(text, scan::<(u8, Colour), _>(text, "{} {}"));
+    assert!(message.starts_with("1:3: ") && message.ends_with(": no such colour"), "{message}");
+}
+
+#[test]
+fn any_error_of_a_piece_is_located() {
+    let text = "\n1\n2 300\n";
+    let located = |error: anyhow::Error| error.downcast::<ParseError>().unwrap();
+    let own = lines(text, ints::<u8>).map_err(located);
+    assert_eq!(fault(text, own), "3:3: this number does not fit in u8");
+    let foreign = lines(text, str::parse::<u8>).map_err(located);
+    assert_eq!(fault(text, foreign), "3:1: invalid digit found in string");
+}
+
+#[test]
+fn miscounts_and_strays_are_located() {
+    let text = "1\n\n2\n\n3x\n";
+    let sections = "sections between blank lines, found 3";
+    assert_eq!(fault(text, exact_sections::<2>(text)), format!("5:1: expected 2 {sections}"));
+    assert_eq!(fault(text, exact_sections::<4>(text)), format!("5:3: expected 4 {sections}"));
+    assert_eq!(fault(text, one_int::<u8>(text)), "3:1: expected 1 integer, found 3");
+    assert_eq!(fault(text, digits::<u8>(text)), "5:2: expected a digit, found 'x'");
+}
+
+#[test]
+fn odd_text_and_odd_patterns_give_located_errors() {
+    let mut random = Rng::with_seed(2);
+    let symbols = "{}a1-−é🎄\0 \u{a0}\r\n\n";
+    let mut matches = 0;
+    for _ in 0..3000 {
+        let text = &noise(&mut random, symbols, 10);
+        let pattern = (0..3).map(|_| noise(&mut random, symbols, 1)).join("{}");
+        let fields = scan::<(&str, &str), _>(text, &pattern);
+        if let Ok((a, b)) = fields {
+            let literals = pattern.split("{}").collect_vec();
+            let rebuilt = [literals[0], a, literals[1], b, literals[2]].concat();
+            assert_eq!(rebuilt.split_whitespace().join(""), text.split_whitespace().join(""));
+            matches += 1;
+        }
+        let errors = [
+            fields.err(),
+            scan::<(char, i8), _>(text, &pattern).err(),
+            int::<i8>(text).err(),
+            groups::<i8, 2>(text).err(),
+            digits::<u8>(text).err(),
+            exact_sections::<2>(text).err(),
+            lines(text, one_int::<i8>).err().map(|error| error.downcast().unwrap()),
+            Grid::parse_bytes(text).err(),
+            Grid::parse_digits(text).err(),
+            Grid::parse_padded(text, ' ').err(),
+        ];
+        for error in errors.into_iter().flatten() {
+            assert!(error.locate(text).is_some(), "{text:?} by {pattern:?}: {error}");
+        }
+    }
+    assert!(matches > 100);
 }

@@ -2,8 +2,9 @@
 
 use std::hash::Hash;
 
-use super::states::{Dense, GridState, Hashed, Id, States, Table};
+use super::states::{Id, States, Table};
 use super::{BestPaths, Dijkstra};
+use super::{Dense, GridState, Hashed};
 use crate::Point;
 
 /// Every state that can be reached from `starts`, with its number of steps, nearest first.
@@ -28,7 +29,7 @@ where
 
 /// The iterator that [`bfs`] makes.
 #[must_use = "a search does nothing until it is asked for states"]
-pub struct Bfs<S, F, T = Hashed<S>> {
+pub struct Bfs<S, F, T = Hashed> {
     /// The states are numbered in the order of their distance, so their list is the queue.
     states: States<S, T>,
     next: F,

@@ -7,7 +7,8 @@ use std::marker::PhantomData;
 use super::BestPaths;
 use super::best_paths::Step;
 use super::frontier::Frontier;
-use super::states::{Dense, GridState, Hashed, Id, States, Table};
+use super::states::{Id, States, Table};
+use super::{Dense, GridState, Hashed};
 use crate::Point;
 use crate::math::Int;
 
@@ -36,7 +37,7 @@ where
 
 /// The iterator that [`dijkstra`] makes.
 #[must_use = "a search does nothing until it is asked for states"]
-pub struct Dijkstra<S, C, F, T = Hashed<S>> {
+pub struct Dijkstra<S, C, F, T = Hashed> {
     states: States<S, T>,
     next: F,
     frontier: Frontier,

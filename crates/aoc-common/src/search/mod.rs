@@ -18,15 +18,20 @@
 
 mod best_paths;
 mod bfs;
+mod dense;
 mod dijkstra;
 mod disjoint_sets;
 mod frontier;
+mod hashed;
 mod regions;
 mod states;
+#[cfg(test)]
+mod tests;
 
 pub use best_paths::BestPaths;
 pub use bfs::{Bfs, bfs};
+pub use dense::{Dense, GridState};
 pub use dijkstra::{Dijkstra, dijkstra};
 pub use disjoint_sets::DisjointSets;
+pub use hashed::Hashed;
 pub use regions::regions;
-pub use states::{Dense, GridState, Hashed};

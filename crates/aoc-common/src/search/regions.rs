@@ -2,7 +2,8 @@
 
 use std::hash::Hash;
 
-use super::states::{Hashed, States};
+use super::Hashed;
+use super::states::States;
 
 /// The regions in which `seeds` lie, in the order of their first seeds.
 ///
