@@ -161,7 +161,7 @@ fn shrink(
             }
         }
         for (x, (sum, column)) in sums.iter().zip(&columns).enumerate() {
-            let cells = column.cells as f64 * band.cells as f64;
+            let cells = column.cells.saturating_mul(band.cells) as u64;
             pixels.push(blend(sum, cells, (x + y) % 2).0);
         }
     }
@@ -169,10 +169,12 @@ fn shrink(
 }
 
 /// Ties go to odd or even hues by `turn`, so that no hue seems commoner than it is.
-fn blend(sum: &Tally, cells: f64, turn: usize) -> Pixel {
-    let fill = (f64::from(sum.iter().sum::<f32>()) / cells).ceil() as u8;
-    let commonest = (0..HUES.len()).max_by_key(|&hue| (sum[hue] as u64, (hue + turn) % 2));
-    Pixel::new(commonest.unwrap_or(0), fill.min(FULL))
+fn blend(sum: &Tally, cells: u64, turn: usize) -> Pixel {
+    let fill = (sum.iter().sum::<f32>() as u64).div_ceil(cells).min(FULL.into());
+    // Floats that are not negative have the order of their bits.
+    let rank = |hue: usize| u64::from(sum[hue].to_bits()) << 1 | ((hue ^ turn) & 1) as u64;
+    let commonest = (0..HUES.len()).max_by_key(|&hue| rank(hue));
+    Pixel::new(commonest.unwrap_or(0), fill as u8)
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! Draws a frame as lines for a terminal.
 
+use std::fmt::Write;
+
 use crossterm::cursor::MoveToColumn;
-use crossterm::style::{Color, Colors, ResetColor, SetColors};
+use crossterm::style::ResetColor;
 use unicode_width::UnicodeWidthStr;
 
 use crate::frame::{Area, Frame};
@@ -79,9 +81,11 @@ fn line(row: &[Cell], margin: usize, colour: bool) -> String {
     let mut line = " ".repeat(margin);
     let mut painted = None;
     for (column, cell) in (margin..).zip(row).filter(|(_, cell)| !cell.text.is_empty()) {
-        let colours = Colors::new(Color::AnsiValue(cell.colour), Color::AnsiValue(cell.background));
-        if colour && painted.replace(colours) != Some(colours) {
-            line += &SetColors(colours).to_string();
+        let colours = Some((cell.colour, cell.background));
+        if colour && painted != colours {
+            // Not through crossterm, which is built without optimisation.
+            let _ = write!(line, "\x1b[38;5;{};48;5;{}m", cell.colour, cell.background);
+            painted = colours;
         }
         line += &cell.text;
         // Terminals disagree on the width of a symbol that has several characters.

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "several test programs include this file, and each uses a part")]
 
 use std::io::{Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
@@ -22,7 +23,9 @@ pub struct Pty {
     /// `None` once it has hung up.
     master: Option<Arc<blocking::Pty>>,
     /// Held open, so that the modes and what was typed outlast the program.
-    slave: Pts,
+    slave: OwnedFd,
+    /// The same, until the program takes it.
+    vacancy: Option<Pts>,
     first_modes: String,
     child: Option<Child>,
     chunks: Receiver<Vec<u8>>,
@@ -34,7 +37,8 @@ pub struct Pty {
 impl Pty {
     /// A terminal with no program yet. Keys can be typed ahead.
     pub fn open(columns: u16, rows: u16) -> Self {
-        let (master, slave) = blocking::open().unwrap();
+        let (master, vacancy) = blocking::open().unwrap();
+        let slave = vacancy.as_fd().try_clone_to_owned().unwrap();
         let master = Arc::new(master);
         let (sender, chunks) = mpsc::channel();
         let source = Arc::downgrade(&master);
@@ -47,8 +51,16 @@ impl Pty {
         });
         let first_modes = modes(&master);
         let master = Some(master);
-        let pty =
-            Self { master, slave, first_modes, child: None, chunks, output: Vec::new(), seen: 0 };
+        let pty = Self {
+            master,
+            slave,
+            vacancy: Some(vacancy),
+            first_modes,
+            child: None,
+            chunks,
+            output: Vec::new(),
+            seen: 0,
+        };
         pty.resize(columns, rows);
         pty
     }
@@ -83,8 +95,8 @@ impl Pty {
         if let Some(stdout) = stdout {
             leader = leader.stdout(stdout);
         }
-        self.kill();
-        self.child = Some(leader.spawn_borrowed(&self.slave).unwrap());
+        let terminal = self.vacancy.take().expect("a terminal serves one program");
+        self.child = Some(leader.spawn(terminal).unwrap());
     }
 
     pub fn id(&self) -> u32 {
