@@ -1,7 +1,6 @@
 //! Plays frames in the terminal.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -14,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::device::{self, Typing};
 use crate::frame::{self, Area, Frame};
-use crate::session::{Session, Setup, TICK, Terminal};
+use crate::session::{Session, Setup, Terminal};
 use crate::{CutOff, screen, symbol};
 
 /// In steps a second.
@@ -37,9 +36,7 @@ pub fn play(title: &str) -> Result<()> {
     session.spawn(move |terminal| Player::new(title, frames).run(terminal, &events));
     // A full queue keeps `read_frames` from reaching the end of the input.
     session.spawn(|_| {
-        while !device::input_is_closed() {
-            thread::sleep(TICK);
-        }
+        device::wait_for_closed_input();
         bail!(CutOff)
     });
     session.wait()

@@ -6,7 +6,7 @@ mod decoder;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub use system::{Device, ENDING_SIGNALS, input_is_closed};
+pub use system::{Device, ENDING_SIGNALS, wait_for_closed_input};
 
 /// How typing reaches the program. Neither way has echo, or keys that send signals.
 #[derive(Clone, Copy)]

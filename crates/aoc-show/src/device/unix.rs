@@ -6,21 +6,25 @@
 use std::ffi::c_int;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
+use std::thread;
 use std::time::Instant;
 
 use aoc_wire::viewer::INTERRUPT;
-use rustix::event::{self, PollFd, PollFlags, Timespec};
+use rustix::event::{self, PollFd, PollFlags};
+use rustix::process;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use super::Typing;
 use super::decoder::Decoder;
+use crate::session::TICK;
 
 pub const ENDING_SIGNALS: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
 pub struct Device {
     file: File,
     found: Termios,
+    own_modes: LocalModes,
 }
 
 impl Device {
@@ -46,11 +50,20 @@ impl Device {
         }
         // `Flush` would drop what was typed ahead.
         termios::tcsetattr(&file, OptionalActions::Now, &modes)?;
-        Ok(Self { file, found })
+        Ok(Self { file, found, own_modes: modes.local_modes })
     }
 
     pub fn restore(&self) {
-        let _ = termios::tcsetattr(&self.file, OptionalActions::Now, &self.found);
+        let restore = || termios::tcsetattr(&self.file, OptionalActions::Now, &self.found);
+        if termios::tcgetpgrp(&self.file) == Ok(process::getpgrp()) && restore().is_ok() {
+            return;
+        }
+        // xtask has died, and the shell has the terminal again. Most shells then set their own
+        // modes, which must stay. For the others, only a process outside their session may help.
+        if termios::tcgetattr(&self.file).is_ok_and(|now| now.local_modes == self.own_modes) {
+            let _ = process::setsid();
+            let _ = restore();
+        }
     }
 
     pub fn is_gone(&self) -> bool {
@@ -89,10 +102,13 @@ impl Device {
     }
 }
 
-/// Whether the writer of standard input has gone, even with some of its bytes still unread.
-pub fn input_is_closed() -> bool {
+/// Returns when the writer of standard input has gone, even with some of its bytes still unread.
+pub fn wait_for_closed_input() {
     let input = io::stdin();
     let mut watched = [PollFd::new(&input, PollFlags::HUP)];
-    event::poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().contains(PollFlags::HUP)
+    // A signal wakes it too, and on some systems so do unread bytes.
+    while event::poll(&mut watched, None).is_err() || !watched[0].revents().contains(PollFlags::HUP)
+    {
+        thread::sleep(TICK);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 use std::io::{self, Write};
-use std::iter;
+use std::{iter, thread};
 
 use aoc_wire::viewer::INTERRUPT;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -72,6 +72,8 @@ fn typed() -> impl Iterator<Item = u8> {
 }
 
 /// Only reading can tell here, so a paused player notices when it goes on.
-pub fn input_is_closed() -> bool {
-    false
+pub fn wait_for_closed_input() {
+    loop {
+        thread::park();
+    }
 }

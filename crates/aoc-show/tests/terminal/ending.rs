@@ -107,3 +107,23 @@ fn it_restores_the_terminal_when_its_parent_is_killed() {
     assert_eq!(std::io::read_to_string(replies).unwrap(), "");
     assert!(pty.is_restored());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn it_restores_the_terminal_for_a_shell_that_has_taken_it_back() {
+    // The job ends with `head`, and leaves the program behind as a killed xtask does.
+    let script = r#"exec 3<&0 </dev/tty; set -m; { "$0" keys <&3 & } | head -c 1
+        echo back >&2; exec sleep 1000"#;
+    let mut command = Command::new("sh");
+    command.args(["-c", script]).arg(viewer(Task::Keys).get_program());
+    let mut pty = Pty::open(80, 24);
+    let (stdin, lifeline) = std::io::pipe().unwrap();
+    pty.spawn(&command, Some(stdin.into()), None);
+    let output = pty.wait_for("back");
+    drop(lifeline);
+    assert!(output.contains("\x1b[?2004h"));
+    if !output.contains("\x1b[?2004l") {
+        pty.wait_for("\x1b[?2004l");
+    }
+    assert!(pty.is_restored());
+}
