@@ -1,19 +1,26 @@
 //! Text from bytes, and the texts that get saved in place of an input.
 
 /// How the site's refusals and a server's error pages begin, in lower case.
-const SITE_PAGES: [&str; 12] = [
+const SITE_PAGES: &[&str] = &[
     "puzzle inputs differ by user",
     "please don't repeatedly request this endpoint",
+    "400 bad request",
+    "401 unauthorized",
+    "403 forbidden",
     "404 not found",
+    "429 too many requests",
     "500 internal server error",
     "internal server error",
     "502 bad gateway",
     "503 service",
     "504 gateway time",
     "<!doctype html",
+    "<?xml",
     "<html",
     "<head>",
     "<body",
+    "<title>",
+    "<h1>",
 ];
 
 /// Bytes that are neither UTF-8 nor UTF-16 with a byte-order mark.
@@ -58,8 +65,14 @@ mod tests {
 
     #[test]
     fn pages_are_told_from_inputs() {
-        for page in ["404 Not Found", "\n<!DOCTYPE html>", "<!-- a -->\n<!-- b --> <HTML lang=en>"]
-        {
+        for page in [
+            "404 Not Found",
+            "403 Forbidden",
+            "<?xml version",
+            "<h1>Blocked",
+            "\n<!DOCTYPE html>",
+            "<!-- a -->\n<!-- b --> <HTML lang=en>",
+        ] {
             assert!(is_site_page(page), "{page}");
         }
         for input in ["404\n500", "<x=1, y=2>", "<<>><", "<!-->", "<!!>", "ééééééééééééééééé"]
