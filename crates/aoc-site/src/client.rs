@@ -1,60 +1,49 @@
 //! The requests, and what it means when one is refused.
 
-use std::env;
-use std::net::IpAddr;
-use std::time::Duration;
+use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use aoc_wire::Part;
 use aoc_wire::site::{Reply, Request, Verdict};
-use aoc_wire::{Part, text};
-use scraper::Html;
-use ureq::http::{Response, Uri};
-use ureq::{Agent, Body, ResponseExt};
+use aoc_wire::text::{decode, is_site_page};
+use ureq::http::Response;
+use ureq::{Body, ResponseExt};
 
-use crate::{html, verdict};
+use crate::connection::Connection;
+use crate::html::{Element, Page, Tag};
+use crate::{text, verdict};
 
-const TIMEOUT: Duration = Duration::from_secs(20);
-const MAX_REPLY_BYTES: u64 = 8 << 20;
+const MAX_REPLY_BYTES: usize = 8 << 20;
 const TOO_EARLY: &str = "Please don't repeatedly request this endpoint";
 
 pub struct Client {
-    agent: Agent,
-    base_url: String,
+    connection: Connection,
     cookie: String,
     cookie_source: String,
 }
 
 impl Client {
     pub fn new(request: &Request) -> Result<Self> {
-        let setting = |name| env::var(name).ok().filter(|value| !value.trim().is_empty());
-        let base = setting("AOC_BASE_URL").unwrap_or("https://adventofcode.com".into());
-        let is_loopback = check_base_url(&base)?;
-        let contact = request.contact.as_ref().map(|contact| format!(" ({})", contact.trim()));
-        let contact = contact.unwrap_or_default();
-        ensure!(
-            contact.bytes().all(|byte| matches!(byte, b' '..=b'~')),
-            "the contact goes in a header, so it must be one line of ASCII: \
-             correct AOC_CONTACT, or run `cargo xtask login` again"
-        );
-        let mut config = Agent::config_builder()
-            .user_agent(format!("aoc-site/{}{contact}", env!("CARGO_PKG_VERSION")))
-            .timeout_global(Some(TIMEOUT))
-            .max_redirects(0)
-            .http_status_as_error(false);
-        if is_loopback {
-            // A proxy would carry the cookie off this machine, perhaps in the clear.
-            config = config.proxy(None);
-        }
         Ok(Self {
-            agent: config.build().into(),
-            base_url: base.trim_end_matches('/').into(),
+            connection: Connection::new(request.contact.as_deref())?,
             cookie: request.cookie.clone(),
             cookie_source: request.cookie_source.clone(),
         })
     }
 
     pub fn page_url(&self, year: u16, day: u8) -> String {
-        format!("{}/{year}/day/{day}", self.base_url)
+        format!("{}/{year}/day/{day}", self.connection.base_url)
+    }
+
+    pub fn check_login(&self) -> Result<()> {
+        let page = self.page(2015, 1)?;
+        // A hotel's or a proxy's own page says nothing about the cookie.
+        ensure!(
+            !page.find(Tag::Part).is_empty(),
+            "the page at {} holds no puzzle",
+            self.page_url(2015, 1)
+        );
+        Ok(())
     }
 
     pub fn input(&self, year: u16, day: u8) -> Result<Vec<u8>> {
@@ -62,104 +51,125 @@ impl Client {
         let has_known_end = ["content-length", "transfer-encoding"]
             .iter()
             .any(|&header| reply.headers().contains_key(header));
-        let input = self.body_of(reply)?;
-        let text = text::decode(&input).ok().context("the site sent an input that is not text")?;
-        ensure!(!text.trim().is_empty(), "the site sent an empty input");
-        if text::is_site_page(&text) {
-            bail!("the site sent a page instead of the input. {}", self.renew_login());
-        }
+        let input = self.data(reply, "input")?;
         ensure!(has_known_end || input.ends_with(b"\n"), "the input was cut off in mid-line");
         Ok(input)
     }
 
-    pub fn page(&self, year: u16, day: u8) -> Result<Html> {
-        let page = self.page_of(self.get(&self.page_url(year, day))?)?;
-        self.check_logged_in(&page)?;
-        Ok(page)
+    pub fn leaderboard(&self, year: u16, id: u64) -> Result<Vec<u8>> {
+        let base_url = &self.connection.base_url;
+        let reply = self.get(&format!("{base_url}/{year}/leaderboard/private/view/{id}.json"))?;
+        if let status @ 300..=400 = reply.status().as_u16() {
+            bail!(
+                "the site refused ({status}): either you have no access to leaderboard {id}, \
+                 or the login has expired. {}",
+                self.renew_login()
+            );
+        }
+        self.data(reply, "leaderboard")
+    }
+
+    pub fn page(&self, year: u16, day: u8) -> Result<Element> {
+        let page = self.parse(&self.whole_body(self.get(&self.page_url(year, day))?)?);
+        self.check_page(&page)?;
+        Ok(page.root)
     }
 
     pub fn answer(&self, year: u16, day: u8, part: Part, answer: &str) -> Result<Reply> {
-        let request = self.agent.post(format!("{}/answer", self.page_url(year, day)));
+        let request = self.connection.agent.post(format!("{}/answer", self.page_url(year, day)));
         let form = [("level", &*part.to_string()), ("answer", answer)];
         let reply = request.header("Cookie", self.cookie_header()).send_form(form);
+        let reply = reply.map_err(|error| self.connection.explain(error));
         let reply = reply.context("the site did not reply, and may or may not have the answer")?;
-        let page = self.page_of(reply)?;
-        let reply = verdict::read(&page);
-        if reply.verdict == Verdict::Unknown {
-            self.check_logged_in(&page)?;
+
+        let mut body = Vec::new();
+        let received = read_body(self.accepted(reply)?, &mut body);
+        let page = self.parse(&body);
+        let reply = verdict::read(&page.root);
+        // A verdict is given only once, so it counts whatever is wrong with the rest of its page.
+        let is_whole = received.is_ok() || String::from_utf8_lossy(&body).contains("</article>");
+        if reply.verdict == Verdict::Unknown || !is_whole {
+            received.context("the site may or may not have the answer")?;
+            self.check_page(&page)?;
         }
         Ok(reply)
     }
 
-    pub fn leaderboard(&self, year: u16, id: u64) -> Result<Vec<u8>> {
-        let url = format!("{}/{year}/leaderboard/private/view/{id}.json", self.base_url);
-        let reply = self.get(&url)?;
-        if let status @ 300..=400 = reply.status().as_u16() {
-            bail!(
-                "the site refused ({status}): either you have no access to leaderboard {id}, \
-                 or the login is no longer good. {}",
-                self.renew_login()
-            );
-        }
-        self.body_of(reply)
-    }
-
     fn get(&self, url: &str) -> Result<Response<Body>> {
-        let request = self.agent.get(url);
-        request.header("Cookie", self.cookie_header()).call().context("the site did not reply")
+        let reply = self.connection.agent.get(url).header("Cookie", self.cookie_header()).call();
+        reply.map_err(|error| self.connection.explain(error)).context("the site did not reply")
     }
 
-    fn page_of(&self, reply: Response<Body>) -> Result<Html> {
-        Ok(Html::parse_document(&self.without_cookie(&self.body_of(reply)?)))
-    }
-
-    fn check_logged_in(&self, page: &Html) -> Result<()> {
-        let says = |selector, phrase| {
-            html::select(page, selector).any(|it| html::words(it).contains(phrase))
+    /// A body that is handed on byte for byte, if it can be what was asked for.
+    fn data(&self, reply: Response<Body>, what: &str) -> Result<Vec<u8>> {
+        let body = self.whole_body(reply)?;
+        let text = match decode(&body) {
+            Ok(text) => text,
+            // A stray byte is for the reader to point at, and the user to mend.
+            Err(error) if !error.lossy.contains(is_binary) => error.lossy,
+            Err(_) => bail!("the site sent compressed or binary data instead of the {what}"),
         };
-        if says("a", "[Log In]") || says("main > p", "To play, please identify yourself") {
-            bail!("the site sent the page for visitors who are logged out. {}", self.renew_login());
+        ensure!(!text.trim().is_empty(), "the site sent an empty {what}");
+        if is_site_page(&text) {
+            bail!("the site sent a page instead of the {what}. {}", self.renew_login());
         }
-        Ok(())
+        Ok(body)
     }
 
-    /// The whole body of a reply whose status is 200.
-    fn body_of(&self, mut reply: Response<Body>) -> Result<Vec<u8>> {
-        let body = match reply.body_mut().with_config().limit(MAX_REPLY_BYTES).read_to_vec() {
-            Err(ureq::Error::BodyExceedsLimit(_)) => {
-                Err(anyhow!("the site's reply is larger than {} MiB", MAX_REPLY_BYTES >> 20))
-            }
-            body => body.context("the site's reply was cut off"),
-        };
-        let (status, renew) = (reply.status().as_u16(), self.renew_login());
+    fn whole_body(&self, reply: Response<Body>) -> Result<Vec<u8>> {
+        let mut body = Vec::new();
+        read_body(self.accepted(reply)?, &mut body)?;
+        Ok(body)
+    }
+
+    /// The reply, if its status is 200.
+    fn accepted(&self, reply: Response<Body>) -> Result<Response<Body>> {
+        let status = reply.status().as_u16();
         if status == 200 {
-            return body;
+            return Ok(reply);
         }
-        let page = Html::parse_document(&self.without_cookie(&body.unwrap_or_default()));
-        let said = html::words(page.root_element());
+        let url = reply.get_uri().to_string();
+        let mut body = Vec::new();
+        // The status says enough, if the body cannot be read.
+        let _ = read_body(reply, &mut body);
+        let said = self.parse(&body).root.words();
+        let renew = self.renew_login();
         Err(match status {
             404 if said.contains(TOO_EARLY) => {
                 anyhow!(
                     "the site says that this day is not unlocked yet (404): is your clock right?"
                 )
             }
-            404 => anyhow!("the site has no such page (404): {}", reply.get_uri()),
+            404 => anyhow!("the site has no such page (404): {url}"),
             300..=400 => anyhow!("the site did not accept the login ({status}). {renew}"),
             500 => anyhow!(
                 "the site failed (500), as it does for a bad cookie, or in an outage. {renew}"
             ),
-            _ => anyhow!("the site answered {status}: {}", html::excerpt(&said)),
+            _ => anyhow!("the site answered {status}: {}", text::excerpt(&said)),
         })
+    }
+
+    fn parse(&self, body: &[u8]) -> Page {
+        let html = decode(body).unwrap_or_else(|error| error.lossy);
+        // A page might quote the request. A very short value is no secret, and would match words.
+        if self.cookie.len() < 8 {
+            return Page::parse(&html);
+        }
+        Page::parse(&html.replace(&self.cookie, "[cookie]"))
+    }
+
+    fn check_page(&self, page: &Page) -> Result<()> {
+        if let Some(excess) = &page.excess {
+            bail!("the site's page {excess}");
+        }
+        if is_logged_out(&page.root) {
+            bail!("the site sent the page for visitors who are logged out. {}", self.renew_login());
+        }
+        Ok(())
     }
 
     fn cookie_header(&self) -> String {
         format!("session={}", self.cookie)
-    }
-
-    /// A page might quote the request. A very short value is no secret, and would match words.
-    fn without_cookie(&self, body: &[u8]) -> String {
-        let text = String::from_utf8_lossy(body);
-        if self.cookie.len() < 8 { text.into() } else { text.replace(&self.cookie, "[cookie]") }
     }
 
     fn renew_login(&self) -> String {
@@ -170,36 +180,31 @@ impl Client {
     }
 }
 
-/// Refuses an address to which the cookie would travel in the clear. Says whether it is loopback.
-fn check_base_url(base: &str) -> Result<bool> {
-    let url: Uri = base.parse().context("AOC_BASE_URL is not a URL")?;
-    let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
-    let is_loopback = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+/// After an error, `body` holds what came before it.
+fn read_body(reply: Response<Body>, body: &mut Vec<u8>) -> Result<()> {
+    if let Some(encoding) = reply.headers().get("content-encoding") {
+        let is_plain = encoding.is_empty() || encoding.as_bytes().eq_ignore_ascii_case(b"identity");
+        ensure!(is_plain, "the site's reply is compressed ({encoding:?}), which was not asked for");
+    }
+    let mut reader = reply.into_body().into_reader().take(MAX_REPLY_BYTES as u64 + 1);
+    let size = reader.read_to_end(body).context("the site's reply was cut off")?;
     ensure!(
-        url.scheme_str() == Some("https") || url.scheme_str() == Some("http") && is_loopback,
-        "AOC_BASE_URL must begin with https://, or with http:// and a loopback address"
+        size <= MAX_REPLY_BYTES,
+        "the site's reply is larger than {} MiB",
+        MAX_REPLY_BYTES >> 20
     );
-    Ok(is_loopback)
+    Ok(())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn is_binary(symbol: char) -> bool {
+    symbol.is_control() && !symbol.is_whitespace()
+}
 
-    #[test]
-    fn the_cookie_goes_only_over_https_or_to_loopback() {
-        for base in ["http://127.0.0.1:81", "http://localhost/", "http://[::1]:81"] {
-            assert!(check_base_url(base).unwrap(), "{base}");
-        }
-        assert!(!check_base_url("https://site.invalid").unwrap());
-        let in_the_clear = [
-            "http://site.invalid",
-            "http://localhost.invalid",
-            "http://127.0.0.1@site.invalid",
-            "localhost",
-        ];
-        for base in in_the_clear {
-            assert!(check_base_url(base).is_err(), "{base}");
-        }
-    }
+fn is_logged_out(page: &Element) -> bool {
+    let has_link = page.spans().any(|it| it.style.link.is_some() && it.text.contains("[Log In]"));
+    let mut in_main = page.find(Tag::Main).into_iter().flat_map(Element::elements);
+    has_link
+        || in_main.any(|it| {
+            it.tag == Tag::Paragraph && it.words().contains("To play, please identify yourself")
+        })
 }

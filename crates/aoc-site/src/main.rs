@@ -3,9 +3,12 @@
 //! [`aoc_wire::site`] says what comes in and what goes out.
 
 mod client;
+mod connection;
+mod examples;
 mod html;
 mod markdown;
 mod puzzle;
+mod text;
 mod verdict;
 
 use std::io::{self, Read, Write};
@@ -19,7 +22,7 @@ use client::Client;
 
 fn main() -> ExitCode {
     let Err(error) = serve() else { return ExitCode::SUCCESS };
-    let _ = writeln!(io::stderr(), "{}", html::printable(&format!("{error:#}")));
+    let _ = writeln!(io::stderr(), "{}", text::printable(&format!("{error:#}")));
     ExitCode::FAILURE
 }
 
@@ -29,10 +32,10 @@ fn serve() -> Result<()> {
     let request = Request::from_bytes(&request).context("this is not a request from xtask")?;
     let client = Client::new(&request)?;
     let result = match request.want {
-        Want::Login => client.page(2015, 1).map(|_| Vec::new())?,
+        Want::Login => client.check_login().map(|()| Vec::new())?,
         Want::Input { year, day } => client.input(year, day)?,
         Want::Puzzle { year, day } => {
-            puzzle::read(&client.page(year, day)?, &client.page_url(year, day))?.to_bytes()
+            puzzle::read(&client.page(year, day)?, year, &client.page_url(year, day))?.to_bytes()
         }
         Want::Verdict { year, day, part, answer } => {
             client.answer(year, day, part, &answer)?.to_bytes()

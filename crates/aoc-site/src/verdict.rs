@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use aoc_wire::site::{Reply, Verdict};
-use itertools::Itertools;
-use scraper::Html;
 
-use crate::html;
+use crate::html::{Element, Tag};
+use crate::text::excerpt;
 
-pub fn read(page: &Html) -> Reply {
-    // A puzzle's own text is never a verdict, whatever it says.
-    let text = html::select(page, "main > article:not(.day-desc) p").map(html::words).join(" ");
-    let text = text.replace('’', "'");
+pub fn read(page: &Element) -> Reply {
+    let mut paragraphs = Vec::new();
+    for main in page.find(Tag::Main) {
+        // A puzzle's own text is never a verdict, whatever it says.
+        for article in main.elements().filter(|it| it.tag == Tag::Article) {
+            paragraphs.extend(article.find(Tag::Paragraph).into_iter().map(Element::words));
+        }
+    }
+    let text = paragraphs.join(" ").replace('’', "'");
     let opening = [
         ("That's the right answer", Verdict::Right),
         ("That's not the right answer", Verdict::Wrong),
@@ -30,7 +34,7 @@ pub fn read(page: &Html) -> Reply {
         verdict,
         someone_else: text.contains("right answer for someone else"),
         wait: wait_seconds(&text).filter(|_| verdict != Verdict::Unknown).map(Duration::from_secs),
-        text: html::excerpt(&if text.is_empty() { html::words(page.root_element()) } else { text }),
+        text: excerpt(&if text.is_empty() { page.words() } else { text }),
     }
 }
 
@@ -49,13 +53,14 @@ fn wait_seconds(text: &str) -> Option<u64> {
             .map(|(count, unit)| seconds(count, unit))
             .sum();
     }
-    let (count, unit) = text.split_once("lease wait ")?.1.split(' ').next_tuple()?;
+    let (count, unit) = text.split_once("lease wait ")?.1.split_once(' ')?;
     seconds(count, unit)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::html::Page;
 
     #[test]
     fn waits_are_read_in_each_form() {
@@ -73,8 +78,7 @@ mod tests {
 
     #[test]
     fn only_the_first_phrase_of_a_verdict_counts() {
-        let verdict =
-            |article| read(&Html::parse_document(&format!("<main>{article}</main>"))).verdict;
+        let verdict = |article| read(&Page::parse(&format!("<main>{article}</main>")).root).verdict;
         let quoting =
             "<article><p>That&apos;s not the  right answer. You said That's the right answer";
         assert_eq!(verdict(quoting), Verdict::Wrong);

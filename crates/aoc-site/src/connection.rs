@@ -1,0 +1,129 @@
+//! How the site is reached: its address, the proxy, and the certificates to trust.
+
+use std::env;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use ureq::http::Uri;
+use ureq::tls::{Certificate, TlsConfig};
+use ureq::{Agent, Proxy};
+
+const TIMEOUT: Duration = Duration::from_secs(20);
+
+/// Those that ureq reads.
+const PROXY_VARIABLES: [&str; 6] =
+    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+
+pub struct Connection {
+    pub agent: Agent,
+    /// Without a slash at its end.
+    pub base_url: String,
+    /// Why some of the system's certificates could not be read.
+    certificate_error: Option<rustls_native_certs::Error>,
+}
+
+impl Connection {
+    pub fn new(contact: Option<&str>) -> Result<Self> {
+        let base_url = setting("AOC_BASE_URL").unwrap_or("https://adventofcode.com".into());
+        let url: Uri = base_url.parse().context("AOC_BASE_URL is not a URL")?;
+        // A proxy would carry the cookie off this machine, perhaps in the clear.
+        let proxy = if check_base_url(&url)? { None } else { proxy()? };
+
+        // Mozilla's roots too, since a system's store may be empty, or fill up only on demand.
+        let system = rustls_native_certs::load_native_certs();
+        let roots = system.certs.iter().chain(webpki_root_certs::TLS_SERVER_ROOT_CERTS);
+        let roots = roots.map(|root| Certificate::from_der(root).to_owned());
+
+        let config = Agent::config_builder()
+            .user_agent(user_agent(contact)?)
+            .timeout_global(Some(TIMEOUT))
+            .max_redirects(0)
+            .http_status_as_error(false)
+            .proxy(proxy.filter(|proxy| !proxy.is_no_proxy(&url)))
+            .tls_config(TlsConfig::builder().root_certs(roots.into()).build());
+        Ok(Self {
+            agent: config.build().into(),
+            base_url: base_url.trim_end_matches('/').into(),
+            certificate_error: system.errors.into_iter().next(),
+        })
+    }
+
+    /// Adds the settings that may be behind a failed request.
+    pub fn explain(&self, error: ureq::Error) -> anyhow::Error {
+        let mut message = error.to_string();
+        if let Some(proxy) = self.agent.config().proxy() {
+            message += &format!(", through the proxy {}:{}", proxy.host(), proxy.port());
+        }
+        if message.contains("UnknownIssuer") {
+            message += ". To trust an issuer, add it to the system's store or set SSL_CERT_FILE";
+            if let Some(error) = &self.certificate_error {
+                message += &format!(" ({error})");
+            }
+        }
+        anyhow!(message)
+    }
+}
+
+fn setting(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+fn user_agent(contact: Option<&str>) -> Result<String> {
+    let program = concat!("aoc-site/", env!("CARGO_PKG_VERSION"));
+    let Some(contact) = contact.map(str::trim).filter(|contact| !contact.is_empty()) else {
+        return Ok(program.into());
+    };
+    ensure!(
+        contact.bytes().all(|byte| matches!(byte, b' '..=b'~')),
+        "the contact {contact:?} goes in a header, so it must be one line of ASCII: \
+         correct AOC_CONTACT, or run `cargo xtask login` again"
+    );
+    Ok(format!("{program} ({contact})"))
+}
+
+/// ureq passes over a proxy that it does not understand, and would connect directly.
+fn proxy() -> Result<Option<Proxy>> {
+    let proxy = Proxy::try_from_env();
+    if proxy.is_none()
+        && let Some(name) = PROXY_VARIABLES.into_iter().find(|name| setting(name).is_some())
+    {
+        // The value is not shown, as it may hold a password.
+        bail!("{name} is not the URL of an http, https, socks4, socks4a, socks5 or socks5h proxy");
+    }
+    Ok(proxy)
+}
+
+/// Refuses an address to which the cookie would travel in the clear. Says whether it is loopback.
+fn check_base_url(url: &Uri) -> Result<bool> {
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
+    let is_loopback = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+    ensure!(
+        url.scheme_str() == Some("https") || url.scheme_str() == Some("http") && is_loopback,
+        "AOC_BASE_URL must begin with https://, or with http:// and a loopback address"
+    );
+    Ok(is_loopback)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cookie_goes_only_over_https_or_to_loopback() {
+        let check = |base: &str| check_base_url(&base.parse().unwrap());
+        for base in ["http://127.0.0.1:81", "http://localhost/", "http://[::1]:81"] {
+            assert!(check(base).unwrap(), "{base}");
+        }
+        assert!(!check("https://site.invalid").unwrap());
+        let in_the_clear = [
+            "http://site.invalid",
+            "http://localhost.invalid",
+            "http://127.0.0.1@site.invalid",
+            "localhost",
+        ];
+        for base in in_the_clear {
+            assert!(check(base).is_err(), "{base}");
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A part of a puzzle as a run of paragraphs and blocks, and what the wording of a sentence says.
+
+use crate::html::{self, Element, Node, Span, Tag};
+use crate::text;
+
+pub enum Item {
+    Paragraph(Paragraph),
+    Block(String),
+}
+
+pub struct Paragraph {
+    pub sentences: Vec<Sentence>,
+    pub is_in_list: bool,
+}
+
+#[derive(Default)]
+pub struct Sentence {
+    /// In lower case, without punctuation or code, and with a space on each side of every word.
+    words: String,
+    /// Each stretch of code in it.
+    pub code: Vec<String>,
+    /// Its last emphasised code, unless that is a limit, as in "at most `100`".
+    pub result: Option<String>,
+}
+
+/// Which of several examples a sentence names.
+#[derive(Clone, Copy)]
+pub enum Which {
+    First,
+    Second,
+    Largest,
+    Smallest,
+    /// One that was shown before, without saying which.
+    Earlier,
+}
+
+pub fn outline(element: &Element, is_in_list: bool) -> Vec<Item> {
+    let mut items = Vec::new();
+    for child in &element.children {
+        match child {
+            Node::Element(pre) if pre.tag == Tag::Pre => items.push(Item::Block(pre.text())),
+            Node::Element(it) => items.extend(outline(it, is_in_list || it.tag == Tag::Item)),
+            Node::Text(spans) => {
+                let sentences = sentences(spans);
+                if !sentences.is_empty() {
+                    items.push(Item::Paragraph(Paragraph { sentences, is_in_list }));
+                }
+            }
+        }
+    }
+    items
+}
+
+fn sentences(spans: &[Span]) -> Vec<Sentence> {
+    let mut sentences = Vec::new();
+    let mut sentence = Sentence::default();
+    for stretch in spans.chunk_by(|a, b| a.style.is_code == b.style.is_code) {
+        let text = html::plain(stretch);
+        if stretch[0].style.is_code {
+            let is_limit = ["than", "at least", "at most"]
+                .iter()
+                .any(|it| sentence.words.trim_end().ends_with(it));
+            sentence.result = result(stretch).filter(|_| !is_limit).or(sentence.result);
+            sentence.code.push(text);
+            continue;
+        }
+        for word in text.split_inclusive(' ') {
+            sentence.words += &word.to_lowercase().replace(|it: char| !it.is_alphanumeric(), " ");
+            if word.ends_with(' ') && word.trim_end_matches([' ', ')']).ends_with(['.', '!', '?']) {
+                sentences.push(std::mem::take(&mut sentence));
+            }
+        }
+        sentence.words.push(' ');
+    }
+    sentences.push(sentence);
+    sentences.retain(|it| !it.words.trim().is_empty() || !it.code.is_empty());
+    for sentence in &mut sentences {
+        sentence.words = format!(" {} ", text::words(&sentence.words));
+    }
+    sentences
+}
+
+/// One emphasised word that is all of the code, or all that follows its last `=`.
+fn result(code: &[Span]) -> Option<String> {
+    let (last, before) = code.split_last()?;
+    let is_result = last.style.is_emphasised
+        && before.last().is_none_or(|span| span.text.trim_end().ends_with('='));
+    let value = last.text.rsplit(" = ").next()?.trim();
+    let is_word = value.contains(char::is_alphanumeric) && !value.contains(char::is_whitespace);
+    (is_result && is_word).then(|| value.into())
+}
+
+impl Sentence {
+    pub fn says(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.words.contains(&format!(" {phrase} ")))
+    }
+
+    /// Whether "example" comes at most two words after one of these.
+    fn qualifies_example(&self, qualifiers: &[&str]) -> bool {
+        let words: Vec<_> = self.words.split_whitespace().collect();
+        (0..words.len()).any(|at| {
+            words[at] == "example"
+                && !words[..at].ends_with(&["for"])
+                && words[at.saturating_sub(3)..at].iter().any(|word| qualifiers.contains(word))
+        })
+    }
+
+    /// As in "the larger example" or "the same list as above".
+    pub fn refers_back(&self) -> Option<Which> {
+        let is_definite = self.qualifies_example(&["the"]);
+        if is_definite {
+            let names: [(&[&str], _); 4] = [
+                (&["larger", "largest", "bigger", "longer"], Which::Largest),
+                (&["smaller", "smallest", "shorter"], Which::Smallest),
+                (&["first", "original"], Which::First),
+                (&["second"], Which::Second),
+            ];
+            if let Some((_, which)) = names.iter().find(|it| self.qualifies_example(it.0)) {
+                return Some(*which);
+            }
+        }
+        let is_earlier = is_definite && !self.says(&["following", "below"])
+            || self.says(&["above example", "example above", "as above", "same example"]);
+        is_earlier.then_some(Which::Earlier)
+    }
+
+    /// As in "here is another example".
+    pub fn offers_example(&self) -> bool {
+        let is_shown = self.says(&["consider", "here is", "here s"]);
+        self.refers_back().is_none()
+            && (self.qualifies_example(&["a", "an", "another", "following"])
+                || is_shown && self.qualifies_example(&["this"]))
+    }
+
+    /// Whether it is "For example:" and no more.
+    pub fn is_bare(&self) -> bool {
+        self.words.trim() == "for example"
+    }
+
+    /// As in "here are a few more examples", which are seldom whole inputs.
+    pub fn offers_several(&self) -> bool {
+        self.says(&["more examples", "other examples", "some examples", "few examples"])
+    }
+
+    /// As in "suppose you have the following list".
+    pub fn supposes(&self) -> bool {
+        self.says(&["suppose", "consider", "given", "the following", "might look"])
+    }
+}
+
+impl Paragraph {
+    pub fn says(&self, phrases: &[&str]) -> bool {
+        self.sentences.iter().any(|sentence| sentence.says(phrases))
+    }
+}

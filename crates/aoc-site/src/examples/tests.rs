@@ -1,0 +1,135 @@
+//! The pages here are invented. `[text]` stands for a block, and `{text}` for emphasised code.
+
+use super::*;
+use crate::html::{Page, Tag};
+
+const SOCKS: &str = "<p>You list the socks (your puzzle input). For example:[1,2\n3,4]";
+const SOCKS_GIVE_7: &str = "<p>You list the socks. For example:[1,2\n3,4]<p>There are {7} pairs.";
+
+/// Each example as its text and answers. Also checks that part 2 changes nothing of part 1's.
+fn guessed_in(year: u16, parts: &[&str]) -> Vec<String> {
+    let read = |parts: &[&str]| -> Vec<String> {
+        let mut html = String::new();
+        for part in parts {
+            html += &format!(
+                "<article class=day-desc>{part}<p>How many in <code>99</code> days?</article>"
+            );
+        }
+        let html = html.replace('[', "<pre><code>").replace(']', "\n</code></pre>");
+        let page = Page::parse(&html.replace('{', "<code><em>").replace('}', "</em></code>"));
+        let (blocks, examples) = guess(&page.root.find(Tag::Part), year);
+        let line = |example: Example| {
+            let [one, two] = example.answers.0.map(|answer| answer.unwrap_or("-".into()));
+            format!("{} => {one} {two}", blocks[example.block].trim_end().replace('\n', "/"))
+        };
+        examples.into_iter().map(line).collect()
+    };
+    let examples = read(parts);
+    for (index, early) in read(&parts[..1]).iter().enumerate() {
+        assert!(examples[index].starts_with(early.trim_end_matches('-')), "{early} changed");
+    }
+    examples
+}
+
+fn guessed(parts: &[&str]) -> Vec<String> {
+    guessed_in(2024, parts)
+}
+
+#[test]
+fn the_example_is_the_block_that_is_introduced_as_one() {
+    let one =
+        format!("<p>A sign says:[NO SOCKS]{SOCKS}<p>Drawn:[#.#]<p>Of {{3}}, that leaves {{7}}.");
+    assert_eq!(guessed(&[&one, "<p>Now the example gives {12}."]), ["1,2/3,4 => 7 12"]);
+}
+
+#[test]
+fn with_no_introduction_it_is_the_first_block() {
+    assert_eq!(guessed(&["<p>Socks:[1,2]<p>Drawn:[#.#]"]), ["1,2 => - -"]);
+    assert!(guessed(&["<p>There are {7} socks.", "<p>A sign says:[BYE]"]).is_empty());
+}
+
+#[test]
+fn each_further_example_gets_the_answer_that_follows_it() {
+    let one =
+        format!("{SOCKS_GIVE_7}<p>Here is a larger example, with {{20}} pairs:[5,6\n7,8\n9,9]");
+    let two = "<p>The first example now has {8}. The larger example has {21}.\
+               <p>For example:[0,0]<p>This has {1}.";
+    assert_eq!(guessed(&[&one, two]), ["1,2/3,4 => 7 8", "5,6/7,8/9,9 => 20 21", "0,0 => - 1"]);
+}
+
+#[test]
+fn a_block_that_is_shown_again_is_the_same_example() {
+    let two = "<p>For example:[1,2\n3,4]<p>Now there are {9}.";
+    assert_eq!(guessed(&[SOCKS_GIVE_7, two]), ["1,2/3,4 => 7 9"]);
+}
+
+#[test]
+fn a_drawing_of_an_earlier_example_is_no_new_one() {
+    let two = "<p>The example above has more. For example, consider these:[1,4]<p>In all, {9}.";
+    assert_eq!(guessed(&[SOCKS_GIVE_7, two]), ["1,2/3,4 => 7 9"]);
+}
+
+#[test]
+fn of_several_examples_those_without_an_answer_are_left_out() {
+    let one = "<p>For example, consider one drawer:[1]<p>Consider this larger example:[1\n2]\
+               <p>It has {3}.<p>Here is another example:[4\n5]";
+    assert_eq!(guessed(&[one]), ["1/2 => 3 -"]);
+}
+
+#[test]
+fn a_diagram_or_a_trace_is_no_example() {
+    let one =
+        format!("{SOCKS}<p>For example, a drawer looks so:[+--+\n|##|\n+--+]<p>That is {{7}}.");
+    assert_eq!(guessed(&[&one]), ["1,2/3,4 => 7 -"]);
+    assert!(guessed(&["<p>For example:[1 2\n\nAfter a wash:\n1]<p>That leaves {1}."]).is_empty());
+}
+
+#[test]
+fn an_aside_leaves_the_answer_in_doubt_until_the_text_comes_back() {
+    let aside = format!("{SOCKS}<p>It has {{4}} socks.<p>For example:[1,1]<p>This has {{1}}.");
+    assert_eq!(guessed(&[&aside]), ["1,2/3,4 => - -"]);
+    assert_eq!(guessed(&[&(aside + "<p>The example above has {7}.")]), ["1,2/3,4 => 7 -"]);
+}
+
+#[test]
+fn an_answer_is_emphasised_in_any_of_three_ways() {
+    for answer in ["{6}", "<em><code>6</code></em>", "<code>2 * 3 = <em>6</em></code>"] {
+        assert_eq!(guessed(&[&format!("{SOCKS}<p>It has {answer}.")]), ["1,2/3,4 => 6 -"]);
+    }
+}
+
+#[test]
+fn other_emphasised_code_is_no_answer() {
+    let others = [
+        "<p>A drawer holds at most {50}.",
+        "<p>See <code>1<em>2</em></code>.",
+        "<p>Here are more examples:<ul><li><code>5,5</code> has {2}.</ul>",
+    ];
+    for other in others {
+        assert_eq!(guessed(&[&format!("{SOCKS_GIVE_7}{other}")]), ["1,2/3,4 => 7 -"], "{other}");
+    }
+    for doubtful in ["<p>Wait {99} days.", "<p>It is {red}.", "<ul><li>One has {2}.</ul>"] {
+        assert_eq!(guessed(&[&format!("{SOCKS}{doubtful}")]), ["1,2/3,4 => - -"], "{doubtful}");
+    }
+}
+
+#[test]
+fn an_input_may_stand_in_a_sentence_if_it_is_whole() {
+    let one = "<p>For example, suppose the socks are <code>1,2,3</code>:[#.#]<p>That makes {6}.";
+    assert_eq!(guessed(&[one]), ["1,2,3 => 6 -"]);
+    let pieces = "<p>Suppose you have <code>12345</code>. Suppose I have <code>67890</code>.";
+    assert!(guessed(&[pieces]).is_empty());
+}
+
+#[test]
+fn before_2020_only_a_plain_introduction_counts() {
+    assert_eq!(guessed_in(2019, &[SOCKS]), ["1,2/3,4 => - -"]);
+    let unsure = [
+        "<p>Socks:[#.#]",
+        "<p>For example, the drawers are numbered so:[1 2]",
+        "<p>For example, suppose the socks are <code>1,2,3</code>:[#.#]",
+    ];
+    for one in unsure {
+        assert!(guessed_in(2019, &[one]).is_empty(), "{one}");
+    }
+}
