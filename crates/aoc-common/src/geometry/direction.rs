@@ -91,6 +91,7 @@ impl Mul<i64> for Direction {
 impl FromStr for Direction {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let direction = text.parse().ok().and_then(Self::from_char);
         direction.ok_or_else(|| ParseError::new(text, "expected one of ^>v<, NESW or URDL"))

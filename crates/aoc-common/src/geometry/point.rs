@@ -129,6 +129,7 @@ impl From<(i64, i64)> for Point {
 impl FromStr for Point {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         parse::exactly::<i64, 2>(text).map(Self::from)
     }

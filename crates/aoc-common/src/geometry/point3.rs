@@ -99,6 +99,7 @@ impl From<(i64, i64, i64)> for Point3 {
 impl FromStr for Point3 {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         parse::exactly::<i64, 3>(text).map(Self::from)
     }
@@ -154,6 +155,7 @@ impl Neg for Point3 {
 
 /// `x,y,z`, as puzzles ask for it.
 impl fmt::Display for Point3 {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{},{},{}", self.x, self.y, self.z)
     }

@@ -19,6 +19,7 @@ impl Grid<char> {
     /// assert_eq!(map.to_string(), "  #\n#  ");
     /// # Ok::<(), aoc_common::ParseError>(())
     /// ```
+    #[inline]
     pub fn parse_padded(text: &str, padding: char) -> Result<Self, ParseError> {
         let rows = without_empty_lines(text).lines();
         let width = rows.clone().map(|row| row.chars().count()).max().ok_or_else(|| empty(text))?;
@@ -101,15 +102,11 @@ impl<T> Grid<T> {
         let mut grid = Self { width: first.chars().count(), height: 0, cells: Vec::new() };
         for row in rows {
             for (at, symbol) in row.char_indices() {
-                grid.cells.push(cell(symbol).ok_or_else(|| {
-                    ParseError::new(&row[at..], format!("expected {expected}, found {symbol:?}"))
-                })?);
+                grid.cells.push(cell(symbol).ok_or_else(|| stray(row, at, symbol, expected))?);
             }
             let found = grid.cells.len() - grid.width * grid.height;
             if found != grid.width {
-                let at = row.char_indices().nth(grid.width).map_or(row.len(), |(at, _)| at);
-                let message = format!("expected a row of {} cells, found {found}", grid.width);
-                return Err(ParseError::new(&row[at..], message));
+                return Err(ragged(row, grid.width, found));
             }
             grid.height += 1;
         }
@@ -123,4 +120,13 @@ fn without_empty_lines(text: &str) -> &str {
 
 fn empty(text: &str) -> ParseError {
     ParseError::new(text, "expected a grid, but the text is empty")
+}
+
+fn stray(row: &str, at: usize, symbol: char, expected: &str) -> ParseError {
+    ParseError::new(&row[at..], format!("expected {expected}, found {symbol:?}"))
+}
+
+fn ragged(row: &str, width: usize, found: usize) -> ParseError {
+    let at = row.char_indices().nth(width).map_or(row.len(), |(at, _)| at);
+    ParseError::new(&row[at..], format!("expected a row of {width} cells, found {found}"))
 }

@@ -12,31 +12,39 @@ const BEFORE: usize = 2;
 /// Room to load a whole word from the last digit of a block.
 const AFTER: usize = 8;
 
-/// A block with its surroundings. Beyond the ends of the text it holds zeros.
+/// A block with its surroundings.
 type Window = [u8; BEFORE + BLOCK + AFTER];
 
 /// The integers in `text`, if this is the usual case and they all fit.
 pub fn ints<T>(text: &str) -> Option<Vec<T>> {
+    let wide = wide_ints(text)?;
     let mut numbers = Vec::new();
-    // `Integer` is anything with the right `FromStr`, and so offers no way in from an `i64`.
-    // `cast!` finds out which type it is, at no cost once the code is optimised.
+    if let Ok(same) = cast!(&mut numbers, &mut Vec<i64>) {
+        *same = wide;
+        return Some(numbers);
+    }
+    wide.into_iter().map(narrow).collect()
+}
+
+/// `number` as a `T`, if that is a built-in type in which it fits.
+///
+/// `Integer` is anything with the right `FromStr`, and so offers no way in from an `i64`. `cast!`
+/// finds out which type it is, at no cost once the code is optimised.
+#[inline]
+fn narrow<T>(number: i64) -> Option<T> {
+    let mut result = None;
     macro_rules! try_types {
         ($($Type:ty)*) => {$(
-            if let Ok(narrow) = cast!(&mut numbers, &mut Vec<$Type>) {
-                *narrow = convert(wide_ints(text)?)?;
-                return Some(numbers);
+            // The constant spares the compiler the types that it cannot be.
+            if const { size_of::<T>() == size_of::<$Type>() } {
+                if let Ok(result) = cast!(&mut result, &mut Option<$Type>) {
+                    *result = number.try_into().ok();
+                }
             }
         )*};
     }
-    try_types!(i64 u64 usize isize i32 u32 i16 u16 i8 u8 i128 u128);
-    None
-}
-
-fn convert<T: TryFrom<i64> + Default>(wide: Vec<i64>) -> Option<Vec<T>> {
-    // With no early exit, the loop is vectorised, and for `i64` it vanishes.
-    let all_fit = wide.iter().fold(true, |all, &number| all & T::try_from(number).is_ok());
-    all_fit
-        .then(|| wide.into_iter().map(|number| T::try_from(number).unwrap_or_default()).collect())
+    try_types!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+    result
 }
 
 fn wide_ints(text: &str) -> Option<Vec<i64>> {
@@ -45,36 +53,60 @@ fn wide_ints(text: &str) -> Option<Vec<i64>> {
     }
     let text = text.as_bytes();
     let mut numbers = Vec::with_capacity(text.len() / 4 + 4);
-    let mut block = 0;
-    while block < text.len() {
-        let whole = block.checked_sub(BEFORE).and_then(|start| text[start..].first_chunk());
-        let window = match whole {
-            Some(window) => window,
-            None => &padded(text, block),
+    let mut done = 0;
+    while done < text.len() {
+        done = match done.checked_sub(BEFORE).and_then(|start| text[start..].first_chunk()) {
+            Some(window) => done + read_block(window, &mut numbers)?,
+            None => read_one(text, done, &mut numbers)?,
         };
-        let digits = digit_mask(window);
-        let (mut starts, mut ends) = (digits & !(digits << 1), !digits & digits << 1);
-        while ends != 0 {
-            let (start, end) = (starts.trailing_zeros(), ends.trailing_zeros());
-            numbers.push(number(window, start as usize, end as usize)?);
-            starts &= starts.wrapping_sub(1);
-            ends &= ends - 1;
-        }
-        // A number that runs on beyond this block starts the next one, unless it fills it.
-        match starts.trailing_zeros() {
-            0 => return None,
-            done => block += done as usize,
-        }
     }
     Some(numbers)
 }
 
-fn padded(text: &[u8], block: usize) -> Window {
-    let mut window = [0; size_of::<Window>()];
-    let before = block.min(BEFORE);
-    let part = &text[block - before..text.len().min(block + BLOCK)];
-    window[BEFORE - before..][..part.len()].copy_from_slice(part);
-    window
+/// Reads the numbers that end within the block, and tells how many bytes are done.
+fn read_block(window: &Window, numbers: &mut Vec<i64>) -> Option<usize> {
+    let digits = digit_mask(window);
+    let (mut starts, mut ends) = (digits & !(digits << 1), !digits & digits << 1);
+    while ends != 0 {
+        let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
+        let magnitude = match end.wrapping_sub(start) {
+            length @ 1..=8 => value(window, start, length),
+            length @ 9..=16 => {
+                value(window, start, length - 8) * 100_000_000 + value(window, end - 8, 8)
+            }
+            _ => return None,
+        };
+        numbers.push(signed(&window[start..start + BEFORE], magnitude)?);
+        starts &= starts.wrapping_sub(1);
+        ends &= ends - 1;
+    }
+    // A number that runs on beyond this block starts the next one, unless it fills it.
+    Some(starts.trailing_zeros() as usize).filter(|&done| done > 0)
+}
+
+/// Reads the next number byte by byte, where there is no room for a window, and tells its end.
+fn read_one(text: &[u8], from: usize, numbers: &mut Vec<i64>) -> Option<usize> {
+    let Some(noise) = text[from..].iter().position(u8::is_ascii_digit) else {
+        return Some(text.len());
+    };
+    let start = from + noise;
+    let (mut end, mut magnitude) = (start, 0_i64);
+    while let Some(digit @ b'0'..=b'9') = text.get(end) {
+        magnitude = magnitude.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        end += 1;
+    }
+    numbers.push(signed(&text[..start], magnitude)?);
+    (end - start <= 16).then_some(end)
+}
+
+/// The number of that magnitude whose digits follow `before`.
+fn signed(before: &[u8], magnitude: i64) -> Option<i64> {
+    match before {
+        [.., word, b'-'] if word.is_ascii_alphanumeric() => Some(magnitude),
+        // Only the plain way can tell an unsigned type that `-0` had a sign.
+        [.., b'-'] => (magnitude > 0).then(|| -magnitude),
+        _ => Some(magnitude),
+    }
 }
 
 fn digit_mask(window: &Window) -> u64 {
@@ -90,23 +122,6 @@ fn digit_mask(window: &Window) -> u64 {
         mask = mask << 8 | u64::from_le_bytes(word).wrapping_mul(GATHER) >> 56;
     }
     mask
-}
-
-/// The number whose digits are `start..end` of the block.
-fn number(window: &Window, start: usize, end: usize) -> Option<i64> {
-    let magnitude = match end.wrapping_sub(start) {
-        length @ 1..=8 => value(window, start, length),
-        length @ 9..=16 => {
-            value(window, start, length - 8) * 100_000_000 + value(window, end - 8, 8)
-        }
-        _ => return None,
-    };
-    let (before_sign, sign) = (window[start], window[start + 1]);
-    if sign == b'-' && !before_sign.is_ascii_alphanumeric() {
-        // Only the plain way can tell an unsigned type that `-0` had a sign.
-        return (magnitude > 0).then_some(-magnitude);
-    }
-    Some(magnitude)
 }
 
 /// The value of 1 to 8 digits.

@@ -7,7 +7,7 @@ pub fn is_minus(symbol: char) -> bool {
 
 /// `token` with `-` for its minus sign, if it has one.
 pub fn with_ascii_minus(token: &str) -> Option<String> {
-    token.strip_prefix(is_minus).map(|digits| ["-", digits].concat())
+    token.strip_prefix(is_minus).map(|digits| format!("-{digits}"))
 }
 
 /// The runs of digits in a text, each with its sign.

@@ -55,6 +55,8 @@ impl<S: Clone, C: Copy> BestPaths<S, C> {
 }
 
 /// The steps of the best paths, to be followed backwards from the goals.
+///
+/// Its functions are `inline` so that only the few days that use them wait for them to compile.
 struct Graph {
     /// For each state, those before it.
     parents: Vec<Vec<Id>>,
@@ -65,6 +67,7 @@ struct Graph {
 }
 
 impl Graph {
+    #[inline]
     fn new(states: usize, starts: usize, steps: Vec<Step>, goals: &[Id]) -> Self {
         let mut parents = vec![Vec::new(); states];
         for Step { from, to, .. } in steps {
@@ -89,6 +92,7 @@ impl Graph {
     }
 
     /// Hands each state's number of ways to a goal on to its parents, once that number is whole.
+    #[inline]
     fn count_paths(&self) -> Result<u64> {
         let add = |a: u64, b| a.checked_add(b).context("the number of paths does not fit in u64");
         let mut waiting_for = vec![0_u32; self.parents.len()];

@@ -72,7 +72,12 @@ where
 
     /// The cost of the cheapest state still to come that is a goal.
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<C> {
-        self.find(|(state, _)| is_goal(state)).map(|(_, cost)| cost)
+        loop {
+            let (state, cost) = self.next()?;
+            if is_goal(&state) {
+                return Some(cost);
+            }
+        }
     }
 
     /// A cheapest path from a start to a goal, both included, and its cost.

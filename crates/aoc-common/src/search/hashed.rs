@@ -18,7 +18,6 @@ pub struct Hashed {
 }
 
 impl Hashed {
-    #[inline]
     pub(super) fn new() -> Self {
         Self { slots: vec![FREE; 1 << 8], bits: 8 }
     }
@@ -46,6 +45,7 @@ impl Hashed {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow<S: Hash>(&mut self, list: &[S]) {
         // Hashing less often is worth more than the memory, until the table is large.
         self.bits += if self.bits < 20 { 2 } else { 1 };

@@ -15,6 +15,8 @@ pub struct States<S, T> {
 }
 
 impl<S: Clone, T: Table<S>> States<S, T> {
+    /// Kept apart from the day's code, so that an edit there does not compile it again.
+    #[inline(never)]
     pub fn new(starts: impl IntoIterator<Item = S>, table: T) -> Self {
         let mut states = Self { list: Vec::new(), starts: 0, table };
         for start in starts {
