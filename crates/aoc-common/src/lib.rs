@@ -46,6 +46,10 @@ pub type FastMap<K, V> = foldhash::HashMap<K, V>;
 /// std's `HashSet` with a faster hasher. The prelude gives it `new` and `with_capacity`.
 pub type FastSet<T> = foldhash::HashSet<T>;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+mod cookbook {}
+
 /// Everything that a day is likely to use, in one import.
 pub mod prelude {
     pub use std::cmp::Reverse;
