@@ -35,7 +35,7 @@ pub use error::{Location, ParseError};
 pub use geometry::{Direction, Point, Point3, Rect};
 pub use grid::Grid;
 pub use harness::{
-    Answer, Answers, Frame, Run, Variant, answers, answers_with, main, ok, unsolved,
+    Answer, Answers, Frame, Run, Simulation, Variant, answers, answers_with, main, ok, unsolved,
 };
 pub use memo::memoise;
 pub use range_set::{IntRange, RangeSet};

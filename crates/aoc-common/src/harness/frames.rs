@@ -54,30 +54,170 @@ impl<T: Display> Frame<T> {
     }
 }
 
-pub fn send<T: Display, I: Iterator<Item = Frame<T>>>(
-    frames: impl Fn() -> I,
+/// A simulation that takes many steps far faster than it could give as many frames.
+///
+/// With [`Run::simulation`](crate::Run::simulation), `show` asks only for the frames that it needs.
+/// For most days, [`Run::frames`](crate::Run::frames) is simpler.
+///
+/// ```
+/// use aoc_common::Simulation;
+/// use aoc_common::prelude::*;
+///
+/// struct Fuse(usize);
+///
+/// impl Simulation for Fuse {
+///     fn advance(&mut self, steps: usize) -> usize {
+///         let burnt = steps.min(self.0);
+///         self.0 -= burnt;
+///         burnt
+///     }
+///
+///     fn frame(&self) -> Frame<impl std::fmt::Display> {
+///         Frame::new("-".repeat(self.0) + "*")
+///     }
+/// }
+///
+/// fn solve(run: &mut Run) -> Result<()> {
+///     let length = run.read(parse::int)?;
+///     run.simulation(|| Fuse(length));
+///     run.part1(|| Fuse(length).advance(usize::MAX));
+///     Ok(())
+/// }
+/// assert_eq!(answers(solve, "3").unwrap(), ["3"]);
+/// ```
+pub trait Simulation {
+    /// Takes `steps` steps, or fewer if it ends first. Returns how many it took.
+    fn advance(&mut self, steps: usize) -> usize;
+
+    /// The present state.
+    fn frame(&self) -> Frame<impl Display>;
+}
+
+/// An iterator of frames, as a simulation.
+pub struct Reel<T, I> {
+    present: Frame<T>,
+    rest: I,
+}
+
+impl<T, I: Iterator<Item = Frame<T>>> Reel<T, I> {
+    pub fn new(mut frames: I) -> Result<Self> {
+        Ok(Self { present: frames.next().context("there are no frames")?, rest: frames })
+    }
+}
+
+impl<T: Display, I: Iterator<Item = Frame<T>>> Simulation for Reel<T, I> {
+    fn advance(&mut self, steps: usize) -> usize {
+        for taken in 0..steps {
+            let Some(next) = self.rest.next() else { return taken };
+            self.present = next;
+        }
+        steps
+    }
+
+    fn frame(&self) -> Frame<impl Display> {
+        let Frame { picture, moved, origin } = &self.present;
+        Frame { picture, moved: *moved, origin: *origin }
+    }
+}
+
+pub fn send<S: Simulation>(
+    start: impl Fn() -> Result<S>,
     selection: Selection,
     last_step: Option<usize>,
     report: &mut dyn FnMut(Record),
 ) -> Result<()> {
+    let mut simulation = start()?;
     if selection == Selection::Every {
-        for (step, frame) in frames().enumerate() {
-            report(frame.into_record(step));
+        for step in 0.. {
+            report(simulation.frame().into_record(step));
+            if simulation.advance(1) == 0 {
+                return Ok(());
+            }
         }
-        return Ok(());
     }
-    let wanted = last_step.unwrap_or(MAX_STEPS).saturating_add(1);
-    let (end, last) = frames().take(wanted).enumerate().last().context("there are no frames")?;
+    let end = simulation.advance(last_step.unwrap_or(MAX_STEPS));
     ensure!(
         last_step.is_some() || end < MAX_STEPS,
         "the simulation is still going after {MAX_STEPS} steps: choose the last with --step N"
     );
+    let last = simulation.frame().into_record(end);
     if selection == Selection::Spread {
         let stride = end / MAX_SPREAD_FRAMES + 1;
-        for (step, frame) in frames().take(end).enumerate().step_by(stride) {
-            report(frame.into_record(step));
+        simulation = start()?;
+        for step in (0..end).step_by(stride) {
+            if step > 0 {
+                simulation.advance(stride);
+            }
+            report(simulation.frame().into_record(step));
         }
     }
-    report(last.into_record(end));
+    report(last);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// Counts down, and counts the frames that it is asked for.
+    struct Countdown<'a>(usize, &'a Cell<usize>);
+
+    impl Simulation for Countdown<'_> {
+        fn advance(&mut self, steps: usize) -> usize {
+            let taken = steps.min(self.0);
+            self.0 -= taken;
+            taken
+        }
+
+        fn frame(&self) -> Frame<impl Display> {
+            self.1.set(self.1.get() + 1);
+            Frame::new(self.0)
+        }
+    }
+
+    /// The steps that are sent of a countdown from `from`. An iterator must give the same.
+    fn steps(from: usize, selection: Selection, last_step: Option<usize>) -> Result<Vec<usize>> {
+        let (mut sent, mut sent_by_reel, drawn) = (Vec::new(), Vec::new(), Cell::new(0));
+        let countdown = || Ok(Countdown(from, &drawn));
+        send(countdown, selection, last_step, &mut |record| sent.push(record))?;
+        let reel = || Reel::new((0..=from).rev().map(Frame::new));
+        send(reel, selection, last_step, &mut |record| sent_by_reel.push(record))?;
+        assert_eq!((&sent, drawn.get()), (&sent_by_reel, sent.len()));
+
+        let step = |record| match record {
+            Record::Frame { frame } if frame.picture == (from - frame.step).to_string() => {
+                frame.step
+            }
+            other => panic!("{other:?}"),
+        };
+        Ok(sent.into_iter().map(step).collect())
+    }
+
+    #[test]
+    fn only_the_frames_that_are_sent_are_drawn() {
+        assert_eq!(steps(3, Selection::Every, None).unwrap(), [0, 1, 2, 3]);
+        for (last_step, end) in [(None, 9), (Some(0), 0), (Some(4), 4), (Some(usize::MAX), 9)] {
+            assert_eq!(steps(9, Selection::Last, last_step).unwrap(), [end]);
+            assert_eq!(steps(9, Selection::Spread, last_step).unwrap(), Vec::from_iter(0..=end));
+        }
+        let spread = Vec::from_iter((0..1000).step_by(7).chain([1000]));
+        assert_eq!(steps(1000, Selection::Spread, None).unwrap(), spread);
+    }
+
+    #[test]
+    fn a_simulation_without_an_end_needs_a_last_step() {
+        let error = steps(usize::MAX, Selection::Last, None).unwrap_err();
+        assert!(error.to_string().ends_with("choose the last with --step N"));
+        assert_eq!(steps(usize::MAX, Selection::Last, Some(100_002)).unwrap(), [100_002]);
+    }
+
+    #[test]
+    fn an_iterator_is_not_read_past_the_last_step() {
+        let frames = || (0..).map(|step| Frame::new(6 / (3 - step)));
+        assert!(send(|| Reel::new(frames()), Selection::Spread, Some(2), &mut drop).is_ok());
+        let none = send(|| Reel::new(frames().take(0)), Selection::Last, None, &mut drop);
+        assert_eq!(none.unwrap_err().to_string(), "there are no frames");
+    }
 }

@@ -19,7 +19,7 @@ use anyhow::{Context, Result};
 use aoc_wire::{Mode, Record};
 
 pub use answer::{Answer, Answers, ok, unsolved};
-pub use frames::Frame;
+pub use frames::{Frame, Simulation};
 use input::Input;
 use options::Options;
 use report::Reporter;

@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, bail};
 use aoc_wire::{ByPart, Mode, Part, Phase, Record};
 
 use super::answer::Unsolved;
-use super::frames::{self, Frame};
+use super::frames::{self, Frame, Reel, Simulation};
 use super::{Answer, Answers, Input, Options, Solve, Variant};
 
 /// One run of a day on one input. It times what it is given, and reports each answer at once.
@@ -139,8 +139,15 @@ impl<'a> Run<'a> {
     /// ```
     pub fn frames<T: Display, I: IntoIterator<Item = Frame<T>>>(&mut self, frames: impl Fn() -> I) {
         if let Mode::Frames { selection, last_step } = self.options.mode {
-            let frames = || frames().into_iter();
-            self.shown = Some(frames::send(frames, selection, last_step, self.report));
+            let start = || Reel::new(frames().into_iter());
+            self.shown = Some(frames::send(start, selection, last_step, self.report));
+        }
+    }
+
+    /// Like [`frames`](Self::frames), for a [`Simulation`] that can leap over the frames between.
+    pub fn simulation<S: Simulation>(&mut self, start: impl Fn() -> S) {
+        if let Mode::Frames { selection, last_step } = self.options.mode {
+            self.shown = Some(frames::send(|| Ok(start()), selection, last_step, self.report));
         }
     }
 
