@@ -1,14 +1,15 @@
 //! A rectangle of bits.
 
-use aoc_common::{Grid, Point};
+use aoc_common::{Point, Rect};
 
-use crate::{COLUMNS, Planes, mask};
+use crate::window::{Window, locate};
+use crate::{COLUMNS, Planes};
 
 /// A rectangle of bits, read and written 192 columns at a time. All cells outside it are clear.
 ///
 /// ```
 /// use aoc_bits::{BitGrid, mask};
-/// use aoc_common::Point;
+/// use aoc_common::{Point, Rect};
 ///
 /// let mut grid = BitGrid::new(300, 2);
 /// grid.paint(Point::new(190, 1), mask(0..5));
@@ -32,8 +33,13 @@ impl BitGrid {
     /// A grid whose cells come from their places, one at a time.
     pub fn from_fn(width: usize, height: usize, mut cell: impl FnMut(Point) -> bool) -> Self {
         let mut grid = Self::new(width, height);
-        for point in Grid::new(width, height, ()).points().filter(|&point| cell(point)) {
-            grid.paint(point, mask(0..1));
+        let stride = grid.stride();
+        for y in 0..height {
+            for x in 0..width as i64 {
+                let (block, plane, bit) = locate(x);
+                let is_set = cell(Point::new(x, y as i64));
+                grid.blocks[y * stride + block as usize][plane] |= u64::from(is_set) << bit;
+            }
         }
         grid
     }
@@ -59,53 +65,135 @@ impl BitGrid {
 
     /// The number of cells that are set here but not in `other`, whose corner lies at `offset`.
     pub fn count_missing_from(&self, other: &Self, offset: Point) -> usize {
-        let blocks = Grid::new(self.stride(), self.height, ()).points();
-        let corners = blocks.map(|block| Point::new(block.x * COLUMNS as i64, block.y));
-        let pairs =
-            corners.flat_map(|at| self.window(at).into_iter().zip(other.window(at - offset)));
-        pairs.map(|(own, other)| (own & !other).count_ones() as usize).sum()
+        let mut count = 0;
+        for x in (0..self.width as i64).step_by(COLUMNS) {
+            let (own, other) = (self.windows(x), other.windows(x - offset.x));
+            for y in 0..self.height as i64 {
+                for (own, other) in own(y).into_iter().zip(other(y - offset.y)) {
+                    count += (own & !other).count_ones() as usize;
+                }
+            }
+        }
+        count
+    }
+
+    /// The smallest rectangle around all cells that are set.
+    pub fn bounds(&self) -> Option<Rect> {
+        let stride = self.stride();
+        let north = self.blocks.iter().position(|&block| block != [0; 3])? / stride;
+        let south = self.blocks.iter().rposition(|&block| block != [0; 3])? / stride;
+        let (mut west, mut east) = (i64::MAX, 0);
+        for block in 0..stride {
+            let mut columns = [0; 3];
+            for y in north..=south {
+                for (all, word) in columns.iter_mut().zip(self.blocks[y * stride + block]) {
+                    *all |= word;
+                }
+            }
+            for (word, x) in columns.into_iter().zip((block * COLUMNS) as i64..) {
+                if word != 0 {
+                    west = west.min(x + 3 * i64::from(word.trailing_zeros()));
+                    east = east.max(x + 3 * i64::from(word.ilog2()));
+                }
+            }
+        }
+        Some(Rect::new(Point::new(west, north as i64), Point::new(east, south as i64)))
+    }
+
+    /// The cells in `area`, as a grid of their own.
+    pub fn cut_out(&self, area: Rect) -> Self {
+        let (corner, size) = (area.min, area.size());
+        let mut part = Self::new(size.x as usize, size.y as usize);
+        for x in (0..size.x).step_by(COLUMNS) {
+            let (window, mut paint) = (self.windows(corner.x + x), part.painter(x));
+            for y in 0..size.y {
+                paint(y, window(corner.y + y));
+            }
+        }
+        part
     }
 
     /// Whether the cell at `point` is set.
     pub fn get(&self, point: Point) -> bool {
-        self.window(point)[0] & 1 != 0
+        let (block, plane, bit) = locate(point.x);
+        let row = &self.blocks[self.row_range(point.y)];
+        let planes = usize::try_from(block).ok().and_then(|block| row.get(block));
+        planes.is_some_and(|planes| planes[plane] >> bit & 1 != 0)
     }
 
     /// The 192 cells from `start` eastwards.
-    #[inline(always)]
     pub fn window(&self, start: Point) -> Planes {
-        let row = &self.blocks[self.row_range(start.y)];
-        let plane = |x| {
-            let (block, plane, bit) = locate(x);
-            let word = |block| row.get(block as usize).map_or(0, |planes| planes[plane]);
-            (((word(block + 1) as u128) << 64 | word(block) as u128) >> bit) as u64
-        };
-        [plane(start.x), plane(start.x + 1), plane(start.x + 2)]
+        self.windows(start.x)(start.y)
+    }
+
+    /// Gives the [`window`](Self::window) at column `x` of any row, and is quicker for many.
+    #[inline]
+    pub fn windows(&self, x: i64) -> impl Fn(i64) -> Planes {
+        let window = Window::new(x, self.width);
+        #[inline(always)]
+        move |y| match &self.blocks[self.row_range(y)] {
+            [] => [0; 3],
+            row => window.read(row.as_flattened()),
+        }
     }
 
     /// Sets the cells from `start` eastwards that are set in `planes` and lie inside the grid.
-    #[inline(always)]
     pub fn paint(&mut self, start: Point, planes: Planes) {
-        let inside = mask(0..(self.width as i64 - start.x).max(0) as usize);
-        let range = self.row_range(start.y);
-        let row = &mut self.blocks[range];
-        for index in 0..3 {
-            let (block, plane, bit) = locate(start.x + index as i64);
-            let spread = ((planes[index] & inside[index]) as u128) << bit;
-            for (block, word) in [(block, spread as u64), (block + 1, (spread >> 64) as u64)] {
-                if let Some(planes) = row.get_mut(block as usize) {
-                    planes[plane] |= word;
-                }
+        self.painter(start.x)(start.y, planes);
+    }
+
+    /// [`paint`](Self::paint)s at column `x` of any row, and is quicker for many.
+    #[inline]
+    pub fn painter(&mut self, x: i64) -> impl FnMut(i64, Planes) {
+        let window = Window::new(x, self.width);
+        #[inline(always)]
+        move |y, planes| {
+            let range = self.row_range(y);
+            if !range.is_empty() {
+                window.paint(self.blocks[range].as_flattened_mut(), planes);
             }
         }
     }
 
-    #[inline(always)]
+    /// The reverse of [`parse`](Self::parse): grids of one size, each in its ASCII symbol, on `.`.
+    ///
+    /// ```
+    /// use aoc_bits::BitGrid;
+    ///
+    /// let [walls, boxes] = BitGrid::parse("#.O\n#O#", *b"#O", 100)?;
+    /// assert_eq!(BitGrid::draw(&[(&walls, b'='), (&boxes, b'x')]), "=.x\n=x=");
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn draw(layers: &[(&Self, u8)]) -> String {
+        let Some((first, _)) = layers.first() else { return String::new() };
+        let (width, height) = (first.width, first.height);
+        let mut text = Vec::with_capacity((width + 1) * height);
+        for y in 0..height as i64 {
+            let start = text.len();
+            text.resize(start + width, b'.');
+            for (grid, symbol) in layers {
+                let blocks = &grid.blocks[grid.row_range(y)];
+                for (cells, planes) in text[start..].chunks_mut(COLUMNS).zip(blocks) {
+                    for (plane, mut bits) in planes.iter().copied().enumerate() {
+                        while bits != 0 {
+                            cells[3 * bits.trailing_zeros() as usize + plane] = *symbol;
+                            bits &= bits - 1;
+                        }
+                    }
+                }
+            }
+            text.push(b'\n');
+        }
+        text.pop();
+        String::from_utf8(text).expect("the symbols are ASCII")
+    }
+
+    #[inline]
     fn stride(&self) -> usize {
         self.width.div_ceil(COLUMNS)
     }
 
-    #[inline(always)]
+    #[inline]
     fn row_range(&self, y: i64) -> std::ops::Range<usize> {
         match usize::try_from(y) {
             Ok(y) if y < self.height => y * self.stride()..(y + 1) * self.stride(),
@@ -114,16 +202,10 @@ impl BitGrid {
     }
 }
 
-/// The block, plane and bit of column `x`. A negative block is past every row's end as a `usize`.
-#[inline(always)]
-fn locate(x: i64) -> (i64, usize, u32) {
-    let column = x.rem_euclid(COLUMNS as i64) as usize;
-    (x.div_euclid(COLUMNS as i64), column % 3, (column / 3) as u32)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mask;
 
     #[test]
     fn painting_is_clipped_to_the_grid() {
@@ -134,6 +216,26 @@ mod tests {
         assert_eq!(grid, BitGrid::from_fn(200, 1, |point| !(2..195).contains(&point.x)));
         assert_eq!(grid.window(Point::new(-100, 0)), mask(100..102));
         assert_eq!(grid.window(Point::new(190, 0)), mask(5..10));
+    }
+
+    #[test]
+    fn any_part_can_be_found_and_cut_out() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..100 {
+            let mut point = || Point::new(random.i64(-200..600), random.i64(-1..5));
+            let (points, area) =
+                ([point(), point(), point(), point()], Rect::new(point(), point()));
+            let grid = BitGrid::from_fn(400, 4, |at| points.contains(&at));
+            let inside =
+                points.iter().filter(|&&at| Rect::of_size(Point::new(400, 4)).contains(at));
+            assert_eq!(grid.bounds(), Rect::around(inside));
+            let part = grid.cut_out(area);
+            let cell = |at| grid.get(area.min + at);
+            assert_eq!(
+                part,
+                BitGrid::from_fn(area.size().x as usize, area.size().y as usize, cell)
+            );
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Chooses the widest vectors that the processor has.
 
 use std::env;
+use std::hint::black_box;
 use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
@@ -14,10 +15,19 @@ pub trait Lanes: SimdInt<<Self as Lanes>::Instructions, Element = u64> {
     /// Runs `work`, compiled for this vector's instructions.
     ///
     /// That holds only for what is inlined into it, so mark the closure and all that it calls
-    /// `#[inline(always)]`. Without that the result is the same, but many times slower.
+    /// `#[inline(always)]`. Without that the result is the same, but many times slower, which
+    /// `cargo xtask bench YEAR DAY --variants` shows as a smaller lead over the day's plain model.
     #[inline(always)]
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
-        self.token().vectorize(work)
+        self.token().vectorize(
+            #[inline(always)]
+            || {
+                // A vector on the stack makes the compiler align the stack. Otherwise the registers
+                // that it spills can straddle cache lines, which costs up to a third of the speed.
+                black_box(self);
+                work()
+            },
+        )
     }
 }
 
@@ -112,6 +122,26 @@ mod tests {
 
         fn build<V: Lanes>(self, _: V) -> usize {
             V::LEN
+        }
+    }
+
+    /// The variable is read once, and setting it is unsafe. So each value gets a process of its own.
+    #[test]
+    fn aoc_simd_caps_the_lanes_and_a_bad_value_is_an_error() {
+        if env::var_os("AOC_BITS_TEST_CHILD").is_some() {
+            let lanes = InstructionSet::best().map(|best| best.build(CountLanes));
+            return println!("{:?}", lanes.map_err(|error| error.to_string()));
+        }
+        let [two, four, eight, _] = InstructionSet::build_for_each(CountLanes);
+        let refusal = r#"AOC_SIMD is "sse9": use avx512, avx2 or baseline"#;
+        let cases =
+            [("", Ok(eight)), ("avx512", Ok(eight)), ("avx2", Ok(four)), ("baseline", Ok(two))];
+        for (value, expected) in cases.into_iter().chain([("sse9", Err(refusal))]) {
+            let mut child = std::process::Command::new(env::current_exe().unwrap());
+            child.args(["aoc_simd_caps", "--nocapture"]);
+            child.env("AOC_BITS_TEST_CHILD", "1").env("AOC_SIMD", value);
+            let printed = String::from_utf8(child.output().unwrap().stdout).unwrap();
+            assert!(printed.contains(&format!("{expected:?}")), "{value:?} gave {printed}");
         }
     }
 

@@ -1,5 +1,5 @@
 //! What the bit-parallel engines share. It is apart from `aoc-common` so that a day without
-//! vectors never compiles them. It changes with the engines, and is not a stable interface.
+//! vectors never compiles them.
 //!
 //! A cell is one bit, and 192 columns are dealt out over three words, the *planes*, like cards:
 //!
@@ -15,14 +15,20 @@
 //!
 //! A [`BitGrid`] stores a picture this way. A [`Row`] holds the three planes in vectors, one
 //! row of the picture to each lane, and [`InstructionSet`] chooses those vectors at run time.
+//! A wider picture is cut into strips, which meet at a [`Border`], and which a [`Crew`] can share.
 
 #![warn(missing_docs)]
 
+mod border;
+mod crew;
 mod grid;
 mod lanes;
 mod parse;
 mod row;
+mod window;
 
+pub use border::Border;
+pub use crew::Crew;
 pub use grid::BitGrid;
 pub use lanes::{Build, InstructionSet, Lanes};
 pub use row::Row;

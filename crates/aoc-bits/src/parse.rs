@@ -45,68 +45,92 @@ impl<const N: usize> Build for Parser<'_, N> {
 }
 
 impl<const N: usize> Parser<'_, N> {
+    /// The first row gives the width, so no row has to wait for the end of the last to be found.
     #[inline(always)]
     fn read_grid(self, simd: impl Simd) -> Result<[BitGrid; N], ParseError> {
-        let mut blocks = [(); N].map(|()| Vec::with_capacity(self.max_side.min(256)));
-        let (mut width, mut height) = (0, 0);
         let mut rest = self.text.trim();
-        loop {
-            let cells = self.read_row(simd, rest.as_bytes(), &mut blocks);
-            if height == 0 {
-                width = cells;
+        let width = self.count_cells(rest);
+        if width == 0 || width > self.max_side {
+            return Err(self.explain(rest, width, 1));
+        }
+        let most_rows = rest.len().div_ceil(width + 1).min(self.max_side);
+        let stride = width.div_ceil(COLUMNS);
+        let mut grids = [(); N].map(|()| vec![[0; 3]; most_rows * stride]);
+        let in_last_block = first_columns(width - COLUMNS * (stride - 1));
+        let mut height = 0;
+        while !rest.is_empty() {
+            if height == most_rows || rest.len() < width {
+                return Err(self.explain(rest, width, height + 1));
+            }
+            let mut is_clean = true;
+            for block in 0..stride {
+                let in_row = if block + 1 < stride { [u64::MAX; 3] } else { in_last_block };
+                let bytes = &rest.as_bytes()[COLUMNS * block..];
+                let bytes = match bytes.first_chunk() {
+                    Some(bytes) => bytes,
+                    None => &padded(bytes),
+                };
+                let (cells, strays) = self.read_block(simd, bytes, in_row);
+                is_clean &= strays == 0;
+                for (blocks, cells) in grids.iter_mut().zip(cells) {
+                    blocks[stride * height + block] = cells;
+                }
             }
             height += 1;
-            let end = skip_spaces(&rest[cells..]);
-            let fits = cells == width && cells > 0 && width.max(height) <= self.max_side;
-            match end.strip_prefix('\n') {
-                Some(next) if fits => rest = skip_spaces(next),
-                None if fits && end.is_empty() => break,
-                _ => return Err(self.explain(rest, cells, width, height)),
+            match rest.get(width..).and_then(next_row) {
+                Some(next) if is_clean => rest = next,
+                _ => return Err(self.explain(rest, width, height)),
             }
         }
-        for block in blocks.iter_mut().flatten() {
-            *block = deal(*block);
+        for blocks in &mut grids {
+            blocks.truncate(height * stride);
+            for block in blocks {
+                *block = deal(*block);
+            }
         }
-        Ok(blocks.map(|blocks| BitGrid::from_blocks(width, height, blocks)))
+        Ok(grids.map(|blocks| BitGrid::from_blocks(width, height, blocks)))
     }
 
-    /// Appends the cells up to the first byte that is none, in plain order, and counts them.
+    /// Of the bytes that are `in_row`, which are each symbol, in plain order. Then a word that is
+    /// zero unless one of them is no cell at all.
     #[inline(always)]
-    fn read_row(self, simd: impl Simd, bytes: &[u8], blocks: &mut [Vec<Planes>; N]) -> usize {
-        let (mut cells, start) = (0, blocks[0].len());
-        for index in 0..=self.max_side / 64 {
-            let chunk = match bytes[cells..].first_chunk() {
-                Some(chunk) => u8x64::load_array_ref(simd, chunk),
-                None => u8x64::load_array(simd, padded(&bytes[cells..])),
-            };
-            let mut found = [0; N];
+    fn read_block(
+        self,
+        simd: impl Simd,
+        bytes: &[u8; COLUMNS],
+        in_row: [u64; 3],
+    ) -> ([[u64; 3]; N], u64) {
+        let (mut cells, mut strays) = ([[0; 3]; N], 0);
+        for (word, chunk) in bytes.as_chunks().0.iter().enumerate() {
+            let chunk = u8x64::load_array_ref(simd, chunk);
             let mut known = chunk.simd_eq(b'.').to_bitmask();
-            for (found, symbol) in found.iter_mut().zip(self.symbols) {
-                let (lower, upper) = (symbol.to_ascii_lowercase(), symbol.to_ascii_uppercase());
-                *found = chunk.simd_eq(lower).to_bitmask() | chunk.simd_eq(upper).to_bitmask();
-                known |= *found;
+            for (cells, symbol) in cells.iter_mut().zip(self.symbols) {
+                let case_bit = symbol.to_ascii_lowercase() ^ symbol.to_ascii_uppercase();
+                let found = (chunk | case_bit).simd_eq(symbol | case_bit).to_bitmask();
+                cells[word] = found & in_row[word];
+                known |= found;
             }
-            let in_row = known & !known.wrapping_add(1);
-            found = found.map(|found| found & in_row);
-            for (blocks, found) in blocks.iter_mut().zip(found) {
-                if index % 3 == 0 {
-                    blocks.push([0; 3]);
-                }
-                blocks[start + index / 3][index % 3] = found;
-            }
-            cells += known.trailing_ones() as usize;
-            if known != u64::MAX {
-                break;
-            }
+            strays |= in_row[word] & !known;
         }
-        blocks.iter_mut().for_each(|blocks| blocks.truncate(start + cells.div_ceil(COLUMNS)));
-        cells
+        (cells, strays)
     }
 
-    /// What is wrong with the row at the start of `rest`, which begins with `cells` good cells.
+    /// How many cells `rest` starts with, or one more than the limit.
+    fn count_cells(self, rest: &str) -> usize {
+        let mut is_cell = [false; 256];
+        for symbol in self.symbols.into_iter().chain(*b".") {
+            is_cell[usize::from(symbol.to_ascii_lowercase())] = true;
+            is_cell[usize::from(symbol.to_ascii_uppercase())] = true;
+        }
+        let cells = rest.bytes().take_while(|&byte| is_cell[usize::from(byte)]);
+        cells.take(self.max_side.saturating_add(1)).count()
+    }
+
+    /// What is wrong with the row at the start of `rest`, which would make the grid `height` high.
     #[cold]
-    fn explain(self, rest: &str, cells: usize, width: usize, height: usize) -> ParseError {
+    fn explain(self, rest: &str, width: usize, height: usize) -> ParseError {
         let Self { symbols, max_side, .. } = self;
+        let cells = self.count_cells(rest);
         let stray = rest[cells..].lines().next().unwrap_or_default().trim_end().chars().next();
         let (at, message) = if width.max(height) > max_side {
             let at = if width > max_side { max_side } else { 0 };
@@ -126,15 +150,31 @@ impl<const N: usize> Parser<'_, N> {
     }
 }
 
+/// What follows the line end that `rest` starts with, spaces aside. `None` if there is more first.
 #[inline(always)]
+fn next_row(rest: &str) -> Option<&str> {
+    if let [b'\n', b'!'..=b'~', ..] = rest.as_bytes() {
+        return Some(&rest[1..]);
+    }
+    match skip_spaces(rest) {
+        "" => Some(""),
+        end => end.strip_prefix('\n').map(skip_spaces),
+    }
+}
+
 fn skip_spaces(text: &str) -> &str {
     text.trim_start_matches(|symbol: char| symbol != '\n' && symbol.is_whitespace())
 }
 
-fn padded(bytes: &[u8]) -> [u8; 64] {
-    let mut chunk = [0; 64];
+fn padded(bytes: &[u8]) -> [u8; COLUMNS] {
+    let mut chunk = [0; COLUMNS];
     chunk[..bytes.len()].copy_from_slice(bytes);
     chunk
+}
+
+/// The first `count` of 192 columns, in plain order.
+fn first_columns(count: usize) -> [u64; 3] {
+    [0, 64, 128].map(|start| !u64::MAX.unbounded_shl(count.saturating_sub(start) as u32))
 }
 
 /// Deals 192 columns in plain order out over the three planes.
@@ -178,6 +218,7 @@ mod tests {
             let grid = Grid::from_fn(width, 3, |_| random.choice(['.', '>', 'v']).unwrap());
             let expected = ['>', 'v'].map(|herd| BitGrid::from_fn(width, 3, |at| grid[at] == herd));
             let parser = Parser { text: &grid.to_string(), symbols: *b">v", max_side: 400 };
+            assert_eq!(BitGrid::draw(&[(&expected[0], b'>'), (&expected[1], b'v')]), parser.text);
             for parsed in InstructionSet::build_for_each(parser) {
                 assert_eq!(parsed.unwrap(), expected, "width {width}");
             }
@@ -200,6 +241,9 @@ mod tests {
             (">.\r..", "1:3: expected '>', 'v' or '.', found '\\r': save the file with LF"),
             ("...\n..\n...", "2:3: expected 3 cells as in the first row, found 2"),
             ("...\n ....", "2:5: expected 3 cells as in the first row, found 4"),
+            ("...\n.", "2:2: expected 3 cells as in the first row, found 1"),
+            ("..\n.é.", "2:2: expected '>', 'v' or '.', found 'é'"),
+            ("..\n\u{1e}.", "2:1: expected '>', 'v' or '.', found '\\u{1e}'"),
             ("..\n\n..", "2:1: expected another row of the grid, found a blank line"),
             (" \n", "1:1: expected a grid, but the text is empty"),
             (&wide, "1:201: the grid is larger than the limit of 200 x 200 cells"),

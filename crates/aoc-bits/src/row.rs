@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use fearless_simd::SimdMask;
+use fearless_simd::{Select, SimdMask};
 
 use crate::{Lanes, Planes};
 
@@ -28,8 +28,6 @@ impl<V: Lanes> Row<V> {
     }
 
     /// The cells that are set in any lane.
-    // Inlined, this makes the compiler keep the caller's row in scalar registers.
-    #[inline(never)]
     pub fn merged_lanes(&self) -> Planes {
         self.0.each_ref().map(|plane| plane.as_slice().iter().fold(0, |all, word| all | word))
     }
@@ -58,6 +56,14 @@ impl<V: Lanes> Row<V> {
     #[inline(always)]
     pub fn blend(self, other: Self, mask: Self) -> Self {
         self & !mask | other & mask
+    }
+
+    /// Takes lane `n` from `other` if bit `n` of `lanes` is set.
+    #[inline(always)]
+    pub fn blend_lanes(self, other: Self, lanes: u64) -> Self {
+        let ([a, b, c], [x, y, z]) = (self.0, other.0);
+        let lanes = V::Mask::from_bitmask(a.token(), lanes);
+        Self([lanes.select(x, a), lanes.select(y, b), lanes.select(z, c)])
     }
 
     /// Every cell moves one column east.
@@ -115,6 +121,12 @@ impl<V: Lanes> Row<V> {
     }
 }
 
+impl<V: Lanes> PartialEq for Row<V> {
+    fn eq(&self, other: &Self) -> bool {
+        (0..3).all(|plane| self.0[plane].as_slice() == other.0[plane].as_slice())
+    }
+}
+
 macro_rules! cell_by_cell {
     ($operator:ident, $method:ident) => {
         impl<V: Lanes> $operator for Row<V> {
@@ -162,6 +174,9 @@ mod tests {
                 let west = 70_usize.saturating_sub(by)..110_usize.saturating_sub(by);
                 assert_eq!(row.moved_west_by(by).lane(0), mask(west));
             }
+            let full = Row::splat(zero, mask(0..COLUMNS));
+            assert_eq!(row.blend_lanes(full, 0b10).lane(1), mask(0..COLUMNS));
+            assert!(full.blend_lanes(row, 0b1) != full && row.blend_lanes(full, 0) == row);
             assert_eq!(row.previous_lanes().occupied_lanes(), 0b10);
             assert_eq!(row.next_lanes().occupied_lanes(), 1 << (V::LEN - 1));
         }

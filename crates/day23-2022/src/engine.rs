@@ -1,14 +1,17 @@
-//! Keeps the planters on a field that is just large enough. `kernel.rs` has the picture.
+//! Keeps the planters on a field that is just large enough, cut into strips. These play a batch of
+//! rounds each on its own, and so on any thread. `kernel.rs` has the picture.
 
-use aoc_bits::{BitGrid, Build, COLUMNS, Lanes, Row, mask};
-use aoc_common::Point;
+use aoc_bits::{BitGrid, Build, Crew, Lanes};
+use aoc_common::{Point, Rect};
 
 use crate::Grove;
-use crate::kernel;
+use crate::kernel::BATCH;
+use crate::strip::{OWN_COLUMNS, Sides, Strip};
 
-/// A cell's fate depends on proposals two columns away, and those on one column more.
-const GHOSTS: usize = 3;
-const OWN_COLUMNS: usize = COLUMNS - 2 * GHOSTS;
+/// With fewer vector rows than this for each, threads lose more in meeting than they gain.
+const ROWS_A_THREAD: usize = 256;
+/// A run as short as part 1 is over before a thread has started.
+const ROUNDS_ALONE: u64 = 16;
 
 /// Planters in motion. As a trait object, it hides which vectors do the work.
 pub trait Engine {
@@ -17,13 +20,19 @@ pub trait Engine {
 
     /// The smallest rectangle around the planters.
     fn grove(&self) -> Grove;
+
+    #[cfg(test)]
+    fn crew(&mut self) -> &mut Crew;
 }
 
 impl Build for &Grove {
     type Output = Box<dyn Engine>;
 
     fn build<V: Lanes>(self, zero: V) -> Box<dyn Engine> {
-        Box::new(Field::around(self, zero, 0))
+        let (corner, crew) = (Point::ORIGIN, Crew::default());
+        let mut field = Field { zero, corner, band: 0, strips: Vec::new(), rounds_played: 0, crew };
+        field.lay_out(self);
+        Box::new(field)
     }
 }
 
@@ -33,155 +42,93 @@ struct Field<V> {
     corner: Point,
     /// The rows in each lane.
     band: usize,
-    /// Strip after strip, each with a spare row at both ends.
-    rows: Vec<Row<V>>,
+    strips: Vec<Strip<V>>,
     rounds_played: u64,
+    crew: Crew,
 }
 
 impl<V: Lanes> Field<V> {
-    /// Spare rows cost time in every round, and too few mean moving house too often.
-    fn around(grove: &Grove, zero: V, rounds_played: u64) -> Self {
-        let (width, height) = (grove.planters.width(), grove.planters.height());
-        let with_margins = |length: usize| length + 2 * (6 + length / 64);
-        let strips = with_margins(width).div_ceil(OWN_COLUMNS);
-        let band = with_margins(height).div_ceil(V::LEN).max(2);
-        let margin = |room: usize, length: usize| (room - length) as i64 / 2;
-        let margins =
-            Point::new(margin(strips * OWN_COLUMNS, width), margin(band * V::LEN, height));
+    /// Puts the planters in the middle of a new field. Spare rows cost time in every round, so there
+    /// are as few as a batch needs. Spare columns cost nothing until they need another strip.
+    fn lay_out(&mut self, grove: &Grove) {
+        let area = grove.planters.bounds().unwrap_or(Rect::new(Point::ORIGIN, Point::ORIGIN));
+        let (width, height) = (area.size().x as usize, area.size().y as usize);
+        let count = (width + 2 * (BATCH + 2 + width / 64)).div_ceil(OWN_COLUMNS);
+        self.band = (height + 2 * BATCH).div_ceil(V::LEN).max(BATCH);
+        let margins = Point::new(
+            (count * OWN_COLUMNS - width) as i64 / 2,
+            (self.band * V::LEN - height) as i64 / 2,
+        );
+        let corner = area.min - margins;
+        self.corner = grove.corner + corner;
+        self.strips.clear();
+        for index in 0..count {
+            let strip = Strip::cut(self.zero, &grove.planters, corner, self.band, (index, count));
+            self.strips.push(strip);
+        }
+    }
 
-        let empty = Row::splat(zero, [0; 3]);
-        let mut rows = vec![empty; strips * (band + 2)];
-        for (strip, rows) in rows.chunks_mut(band + 2).enumerate() {
-            for lane in 0..V::LEN {
-                for (row, y) in rows[1..=band].iter_mut().zip(lane * band..) {
-                    row.set_lane(lane, grove.planters.window(first_ghost(strip, y) - margins));
-                }
+    /// Makes sure that the next batch takes nobody off the field.
+    fn make_room(&mut self) {
+        let mut cramped = Sides::default();
+        for strip in &self.strips {
+            cramped.north |= strip.cramped.north;
+            cramped.south |= strip.cramped.south;
+            cramped.west_or_east |= strip.cramped.west_or_east;
+        }
+        if cramped.west_or_east {
+            self.lay_out(&self.picture());
+        } else if cramped.north || cramped.south {
+            // Rows only change lanes, which is far quicker than a new layout.
+            let extra = (BATCH + self.band / 16).next_multiple_of(V::LEN);
+            let north = if cramped.north { extra } else { 0 };
+            let south = if cramped.south { extra } else { 0 };
+            self.band += (north + south) / V::LEN;
+            self.corner.y -= north as i64;
+            for strip in &mut self.strips {
+                strip.lengthen(self.band, north);
             }
         }
-        Self { zero, corner: grove.corner - margins, band, rows, rounds_played }
     }
 
-    #[inline(always)]
-    fn strips(&self) -> impl ExactSizeIterator<Item = &[Row<V>]> {
-        self.rows.chunks_exact(self.band + 2).map(|rows| &rows[1..=self.band])
-    }
-
-    fn size(&self) -> Point {
-        Point::new((self.strips().len() * OWN_COLUMNS) as i64, (self.band * V::LEN) as i64)
-    }
-
-    /// The top left and bottom right cells of the smallest rectangle, if there are planters.
-    #[inline(always)]
-    fn bounds(&self) -> Option<(Point, Point)> {
-        let (mut min, mut max) = (self.size(), Point::new(-1, -1));
-        for (strip, rows) in self.strips().enumerate() {
-            let mut columns = rows[0];
-            for &row in rows {
-                columns = columns | row;
-            }
-            let lanes = columns.occupied_lanes();
-            if lanes == 0 {
-                continue;
-            }
-            let (top, bottom) = (lanes.trailing_zeros() as usize, lanes.ilog2() as usize);
-            let north = rows.iter().position(|row| row.lane(top) != [0; 3])?;
-            let south = rows.iter().rposition(|row| row.lane(bottom) != [0; 3])?;
-            min.y = min.y.min((top * self.band + north) as i64);
-            max.y = max.y.max((bottom * self.band + south) as i64);
-            for (word, x) in columns.merged_lanes().into_iter().zip(first_ghost(strip, 0).x..) {
-                if word != 0 {
-                    min.x = min.x.min(x + 3 * i64::from(word.trailing_zeros()));
-                    max.x = max.x.max(x + 3 * i64::from(word.ilog2()));
-                }
-            }
+    /// The whole field, margins and all.
+    fn picture(&self) -> Grove {
+        let mut planters = BitGrid::new(self.strips.len() * OWN_COLUMNS, self.band * V::LEN);
+        for (index, strip) in self.strips.iter().enumerate() {
+            strip.paint(index, &mut planters);
         }
-        (max.y >= 0).then_some((min, max))
-    }
-
-    /// For how many rounds the field's outermost cells are sure to stay empty.
-    #[inline(always)]
-    fn safe_rounds(&self) -> u64 {
-        let Some((min, max)) = self.bounds() else { return u64::MAX };
-        let beyond = self.size() - max - Point::new(1, 1);
-        min.x.min(min.y).min(beyond.x).min(beyond.y) as u64
-    }
-
-    /// Says whether anyone moved.
-    #[inline(always)]
-    fn round(&mut self) -> bool {
-        let (mut moved, nobody) = (false, Row::splat(self.zero, [0; 3]));
-        for rows in self.rows.chunks_exact_mut(self.band + 2) {
-            // With the order known at compile time, every proposal stays in a register.
-            moved |= match self.rounds_played % 4 {
-                0 => kernel::round::<V, 0>(rows, nobody),
-                1 => kernel::round::<V, 1>(rows, nobody),
-                2 => kernel::round::<V, 2>(rows, nobody),
-                _ => kernel::round::<V, 3>(rows, nobody),
-            };
-        }
-        self.rounds_played += 1;
-        self.refresh_ghosts();
-        moved
-    }
-
-    /// Where two strips meet, each copies the other's nearest columns.
-    #[inline(always)]
-    fn refresh_ghosts(&mut self) {
-        let west_ghosts = Row::splat(self.zero, mask(0..GHOSTS));
-        let east_ghosts = Row::splat(self.zero, mask(COLUMNS - GHOSTS..COLUMNS));
-        let strip = self.band + 2;
-        for index in strip..self.rows.len() {
-            let (west, east) = (self.rows[index - strip], self.rows[index]);
-            self.rows[index - strip] = west.blend(east.moved_east_by(OWN_COLUMNS), east_ghosts);
-            self.rows[index] = east.blend(west.moved_west_by(OWN_COLUMNS), west_ghosts);
-        }
+        Grove { planters, corner: self.corner }
     }
 }
 
 impl<V: Lanes> Engine for Field<V> {
     fn advance(&mut self, rounds: u64) -> u64 {
-        self.zero.vectorize(
-            #[inline(always)]
-            || {
-                let mut safe_rounds = 0;
-                for moving in 0..rounds {
-                    while safe_rounds == 0 {
-                        safe_rounds = self.safe_rounds();
-                        if safe_rounds < 2 {
-                            *self = Self::around(&self.grove(), self.zero, self.rounds_played);
-                        }
-                    }
-                    safe_rounds -= 1;
-                    if !self.round() {
-                        return moving;
-                    }
-                }
-                rounds
-            },
-        )
+        let mut played = 0;
+        while played < rounds {
+            if self.rounds_played >= ROUNDS_ALONE {
+                let count = self.strips.len();
+                self.crew.grow(count.min(count * self.band / ROWS_A_THREAD));
+            }
+            let (first, batch) = (self.rounds_played, (rounds - played).min(BATCH as u64));
+            self.crew.each(&mut self.strips, move |strip| strip.advance(first..first + batch));
+            self.crew.each_pair(&mut self.strips, Strip::meet);
+            self.rounds_played += batch;
+            let moving = self.strips.iter().map(|strip| strip.moving).max().unwrap_or(0);
+            self.make_room();
+            played += moving;
+            if moving < batch {
+                break;
+            }
+        }
+        played
     }
 
     fn grove(&self) -> Grove {
-        let bounds = self.zero.vectorize(
-            #[inline(always)]
-            || self.bounds(),
-        );
-        let Some((min, max)) = bounds else {
-            return Grove { planters: BitGrid::new(0, 0), corner: Point::ORIGIN };
-        };
-        let mut planters = BitGrid::new((max.x - min.x + 1) as usize, (max.y - min.y + 1) as usize);
-        for (strip, rows) in self.strips().enumerate() {
-            for lane in 0..V::LEN {
-                // Fresh ghosts only paint what their owners paint too.
-                for (row, y) in rows.iter().zip(lane * self.band..) {
-                    planters.paint(first_ghost(strip, y) - min, row.lane(lane));
-                }
-            }
-        }
-        Grove { planters, corner: self.corner + min }
+        self.picture().cropped()
     }
-}
 
-fn first_ghost(strip: usize, y: usize) -> Point {
-    Point::new((strip * OWN_COLUMNS) as i64 - GHOSTS as i64, y as i64)
+    #[cfg(test)]
+    fn crew(&mut self) -> &mut Crew {
+        &mut self.crew
+    }
 }

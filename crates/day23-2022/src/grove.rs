@@ -5,6 +5,8 @@ use std::fmt;
 use aoc_bits::BitGrid;
 use aoc_common::prelude::*;
 
+use crate::model::Planter;
+
 const MAX_SIDE: usize = 1024;
 
 /// Where the planters are. It displays in the puzzle's notation.
@@ -21,6 +23,22 @@ impl Grove {
         Ok(Self { planters, corner: Point::ORIGIN })
     }
 
+    /// The smallest rectangle around the planters.
+    pub(crate) fn cropped(&self) -> Self {
+        match self.planters.bounds() {
+            Some(area) => {
+                Self { planters: self.planters.cut_out(area), corner: self.corner + area.min }
+            }
+            None => Self { planters: BitGrid::new(0, 0), corner: Point::ORIGIN },
+        }
+    }
+
+    pub(crate) fn planters(&self) -> HashSet<Planter> {
+        let size = Point::new(self.planters.width() as i64, self.planters.height() as i64);
+        let taken = Rect::of_size(size).points().filter(|&at| self.planters.get(at));
+        taken.map(|at| Planter { place: self.corner + at }).collect()
+    }
+
     pub(crate) fn empty_cells(&self) -> usize {
         self.planters.width() * self.planters.height() - self.planters.count()
     }
@@ -34,7 +52,6 @@ impl Grove {
 
 impl fmt::Display for Grove {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let symbol = |at| if self.planters.get(at) { '#' } else { '.' };
-        Grid::from_fn(self.planters.width(), self.planters.height(), symbol).fmt(f)
+        f.write_str(&BitGrid::draw(&[(&self.planters, b'#')]))
     }
 }

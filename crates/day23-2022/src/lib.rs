@@ -18,16 +18,18 @@
 #![warn(missing_docs)]
 
 mod engine;
+mod film;
 mod grove;
 mod kernel;
 pub mod model;
+mod strip;
 #[cfg(test)]
 mod tests;
 
 use aoc_bits::InstructionSet;
 use aoc_common::prelude::*;
 
-use engine::Engine;
+use film::Film;
 pub use grove::Grove;
 
 /// Hands the day to the harness.
@@ -37,7 +39,8 @@ pub fn solve(run: &mut Run) -> Result<()> {
     let grove = run.parse(parse)?;
     run.part1(|| part1(&grove));
     run.part2(|| part2(&grove, max_steps));
-    run.frames(|| frames(instructions.build(&grove)));
+    run.variant("model").both(|| model::both_parts(grove.planters(), max_steps));
+    run.simulation(|| Film::new(instructions.build(&grove)));
     Ok(())
 }
 
@@ -65,26 +68,9 @@ pub fn part1(grove: &Grove) -> Result<usize> {
 pub fn part2(grove: &Grove, max_steps: Option<u64>) -> Result<u64> {
     let max_steps = max_steps.unwrap_or(1_000_000);
     let moving = InstructionSet::best()?.build(grove).advance(max_steps);
-    ensure!(
-        moving < max_steps,
-        "the planters still move after {max_steps} rounds: allow more with --set max-steps=N"
-    );
-    Ok(moving + 1)
+    if moving < max_steps { Ok(moving + 1) } else { still_moving(max_steps) }
 }
 
-/// Every state, up to that of the first round in which no planter moves.
-fn frames(mut engine: Box<dyn Engine>) -> impl Iterator<Item = Frame<Grove>> {
-    let start = (engine.grove(), None);
-    let next = move |(before, moved): &(Grove, Option<usize>)| {
-        (*moved != Some(0)).then(|| {
-            engine.advance(1);
-            let after = engine.grove();
-            let moved = after.moved_since(before);
-            (after, Some(moved))
-        })
-    };
-    std::iter::successors(Some(start), next).map(|(grove, moved)| {
-        let corner = grove.corner;
-        Frame::new(grove).at(corner).moved(moved.unwrap_or(0))
-    })
+fn still_moving<T>(max_steps: u64) -> Result<T> {
+    bail!("the planters still move after {max_steps} rounds: allow more with --set max-steps=N")
 }

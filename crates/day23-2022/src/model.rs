@@ -1,7 +1,5 @@
 //! The rules, one planter at a time. The tests hold the engine to this.
 
-use std::collections::HashSet;
-
 use aoc_common::prelude::*;
 
 /// The order in which the directions are tried in the first round.
@@ -50,4 +48,30 @@ pub fn round(all: &HashSet<Planter>, rounds_played: usize) -> HashSet<Planter> {
         _ => planter,
     };
     proposals.into_iter().map(settle).collect()
+}
+
+/// The empty cells after ten rounds, and the first round in which nobody moves. `--variant model`
+/// runs this.
+pub(crate) fn both_parts(
+    mut all: HashSet<Planter>,
+    max_steps: Option<u64>,
+) -> Result<(usize, u64)> {
+    let max_steps = max_steps.unwrap_or(100_000);
+    let mut empty_after_ten = None;
+    for number in 1..=max_steps {
+        let next = round(&all, number as usize - 1);
+        if next == all {
+            return Ok((empty_after_ten.unwrap_or_else(|| empty_cells(&all)), number));
+        }
+        all = next;
+        if number == 10 {
+            empty_after_ten = Some(empty_cells(&all));
+        }
+    }
+    crate::still_moving(max_steps)
+}
+
+fn empty_cells(all: &HashSet<Planter>) -> usize {
+    let around = Rect::around(all.iter().map(|planter| planter.place));
+    around.map_or(0, |rect| rect.area() as usize - all.len())
 }

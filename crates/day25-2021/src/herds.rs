@@ -28,6 +28,10 @@ impl Herds {
         (self.east.width() * self.east.height()) as u64
     }
 
+    pub(crate) fn to_grid(&self) -> Grid<char> {
+        Grid::parse(&self.to_string()).expect("the herds are a rectangle")
+    }
+
     /// How many moved in the one step from `before`. Nobody takes the place of a herd mate
     /// within a step, so each mover leaves one cell that its herd has lost.
     pub(crate) fn moved_since(&self, before: &Self) -> usize {
@@ -39,7 +43,7 @@ impl Herds {
     /// just as the original does.
     pub(crate) fn tiled(&self, min_width: usize, min_height: usize) -> Self {
         let (width, height) = self.size();
-        let original = Grid::new(width, height, ());
+        let original = Rect::of_size(Point::new(width as i64, height as i64));
         let size = (min_width.next_multiple_of(width), min_height.next_multiple_of(height));
         let tile =
             |herd: &BitGrid| BitGrid::from_fn(size.0, size.1, |at| herd.get(original.wrap(at)));
@@ -49,12 +53,6 @@ impl Herds {
 
 impl fmt::Display for Herds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (width, height) = self.size();
-        let symbol = |at| match (self.east.get(at), self.south.get(at)) {
-            (true, _) => '>',
-            (_, true) => 'v',
-            _ => '.',
-        };
-        Grid::from_fn(width, height, symbol).fmt(f)
+        f.write_str(&BitGrid::draw(&[(&self.east, b'>'), (&self.south, b'v')]))
     }
 }

@@ -8,14 +8,16 @@
 //! ....  ->  ...v
 //! ```
 //!
-//! [`model`] states the rules cell by cell. The answer comes from `engine.rs`, which applies them
-//! to hundreds of cells an instruction. Many grids flow for ever, so [`part1`] also watches for
-//! a state that comes back.
+//! [`model`] states the rules cell by cell. The answer comes from `kernel.rs`, which applies them
+//! to hundreds of cells an instruction, in strips that `engine.rs` cuts. Many grids flow for ever,
+//! so [`part1`] also watches for a state that comes back.
 
 #![warn(missing_docs)]
 
 mod engine;
+mod film;
 mod herds;
+mod kernel;
 pub mod model;
 mod strip;
 #[cfg(test)]
@@ -24,7 +26,7 @@ mod tests;
 use aoc_bits::InstructionSet;
 use aoc_common::prelude::*;
 
-use engine::Engine;
+use film::Film;
 pub use herds::Herds;
 
 /// Hands the day to the harness.
@@ -33,7 +35,8 @@ pub fn solve(run: &mut Run) -> Result<()> {
     let max_steps = run.optional_param("max-steps")?;
     let herds = run.parse(parse)?;
     run.part1(|| part1(&herds, max_steps));
-    run.frames(|| frames(&herds, instructions.build(&herds)));
+    run.variant("model").part1(|| model::part1(herds.to_grid(), max_steps));
+    run.simulation(|| Film::new(instructions.build(&herds)));
     Ok(())
 }
 
@@ -57,7 +60,7 @@ pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
     let mut engine = InstructionSet::best()?.build(herds);
     let (mut steps, mut remembered_at) = (0, 0);
     while steps < max_steps {
-        let batch = strip::GHOSTS.min((max_steps - steps).try_into().unwrap_or(usize::MAX));
+        let batch = kernel::GHOSTS.min((max_steps - steps).try_into().unwrap_or(usize::MAX));
         let moving = engine.advance(batch);
         steps += moving as u64;
         if moving < batch {
@@ -72,19 +75,9 @@ pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
             remembered_at = steps;
         }
     }
-    bail!("the herds still move after {max_steps} steps: allow more with --set max-steps=N")
+    still_moving(max_steps)
 }
 
-/// Every state, up to that of the first step in which nothing moves.
-fn frames(start: &Herds, mut engine: Box<dyn Engine>) -> impl Iterator<Item = Frame<Herds>> {
-    let next = move |(before, moved): &(Herds, Option<usize>)| {
-        (*moved != Some(0)).then(|| {
-            engine.advance(1);
-            let after = engine.herds();
-            let moved = after.moved_since(before);
-            (after, Some(moved))
-        })
-    };
-    std::iter::successors(Some((start.clone(), None)), next)
-        .map(|(herds, moved)| Frame::new(herds).moved(moved.unwrap_or(0)))
+fn still_moving(max_steps: u64) -> Result<u64> {
+    bail!("the herds still move after {max_steps} steps: allow more with --set max-steps=N")
 }

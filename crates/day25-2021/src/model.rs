@@ -2,6 +2,19 @@
 
 use aoc_common::prelude::*;
 
+/// The number of the first step in which nothing moves. `--variant model` runs this.
+pub(crate) fn part1(mut floor: Grid<char>, max_steps: Option<u64>) -> Result<u64> {
+    let max_steps = max_steps.unwrap_or(100_000);
+    for number in 1..=max_steps {
+        let next = step(&floor);
+        if next == floor {
+            return Ok(number);
+        }
+        floor = next;
+    }
+    crate::still_moving(max_steps)
+}
+
 /// The floor after one step.
 ///
 /// ```
@@ -19,7 +32,7 @@ pub fn step(floor: &Grid<char>) -> Grid<char> {
 /// All of a herd look at the same floor, so a queue loses only its head.
 fn move_herd(floor: &Grid<char>, herd: char, heading: Direction) -> Grid<char> {
     let mut next = floor.clone();
-    for here in floor.points().filter(|&here| floor[here] == herd) {
+    for here in floor.find_all(&herd) {
         let ahead = floor.wrap(here + heading);
         if floor[ahead] == '.' {
             next[here] = '.';

@@ -1,5 +1,7 @@
 //! The example grids and their frames are from the puzzle, by Eric Wastl.
 
+use aoc_bits::Crew;
+use aoc_common::Simulation;
 use indoc::indoc;
 
 use super::*;
@@ -25,10 +27,16 @@ fn random_floor(random: &mut fastrand::Rng, width: usize, height: usize) -> Grid
     Grid::from_fn(width, height, |_| symbols[random.usize(..symbols.len())] as char)
 }
 
-/// Holds every engine to the model, in batches of these lengths.
+/// Holds every engine to the model, in batches of these lengths. With several strips, some
+/// engines get threads.
 fn assert_engines_follow_model(mut floor: Grid<char>, batches: &[usize]) {
     let shape = (floor.width(), floor.height());
     let mut engines = InstructionSet::build_for_each(&parse(&floor.to_string()).unwrap());
+    if floor.width() > 144 {
+        for (engine, threads) in engines.iter_mut().zip([2, 1, 3, 1]) {
+            *engine.crew() = Crew::new(threads);
+        }
+    }
     for &batch in batches {
         let mut moving = 0;
         for _ in 0..batch {
@@ -55,7 +63,7 @@ fn assert_frames(states: &[&str]) {
 
 #[test]
 fn the_example_stops_in_step_58() {
-    assert_eq!(answer(EXAMPLE, None), Ok(58));
+    assert_eq!(answers(solve, EXAMPLE).unwrap(), ["58"]);
     assert_engines_follow_model(Grid::parse(EXAMPLE).unwrap(), &[1; 60]);
 }
 
@@ -103,7 +111,38 @@ fn a_cycle_is_named_with_its_shortest_period() {
 fn the_step_limit_is_exact_and_says_how_to_raise_it() {
     assert_eq!(answer(EXAMPLE, Some(58)), Ok(58));
     let expected = "the herds still move after 57 steps: allow more with --set max-steps=N";
-    assert_eq!(answer(EXAMPLE, Some(57)), Err(expected.into()));
+    let error = answers_with(solve, EXAMPLE, &[("max-steps", "57")]).unwrap_err();
+    assert!(error.to_string().ends_with(expected), "{error}");
+
+    let by_model = |max_steps| model::part1(parse(EXAMPLE).unwrap().to_grid(), Some(max_steps));
+    assert_eq!(by_model(58).unwrap(), 58);
+    assert_eq!(by_model(57).unwrap_err().to_string(), expected);
+}
+
+#[test]
+fn bad_input_is_located() {
+    let (wide, tall) = (".".repeat(4097), ".\n".repeat(4097));
+    for (text, expected) in [
+        (">..\n.#.\n", "2:2: expected '>', 'v' or '.', found '#'"),
+        (&wide, "1:4097: the grid is larger than the limit of 4096 x 4096 cells"),
+        (&tall, "4097:1: the grid is larger than the limit of 4096 x 4096 cells"),
+    ] {
+        let error = answers(solve, text).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+    assert!(parse(&wide[1..]).is_ok() && parse(&tall[2..]).is_ok());
+}
+
+#[test]
+fn threads_start_on_a_large_grid_only() {
+    let threads = |width, height| {
+        let east = aoc_bits::BitGrid::new(width, height);
+        let herds = Herds { south: east.clone(), east };
+        InstructionSet::build_for_each(&herds).map(|mut engine| engine.crew().threads())
+    };
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert_eq!(threads(139, 137), [1; 4]);
+    assert_eq!(threads(288, 2048), [cores.min(2); 4]);
 }
 
 #[test]
@@ -116,12 +155,12 @@ fn coming_to_rest_at_any_step_is_no_cycle() {
 #[test]
 fn engines_follow_the_model_around_every_border() {
     let mut random = fastrand::Rng::with_seed(2021);
-    let widths = [1, 2, 23, 24, 25, 63, 64, 65, 143, 144, 145, 191, 192, 193, 288, 289];
+    let widths = [1, 2, 23, 24, 25, 63, 64, 65, 143, 144, 145, 191, 192, 193, 288, 289, 600];
     let heights = [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 18, 23, 25];
     let some_heights = |width: usize| heights.into_iter().skip(width % 3).step_by(3);
     for width in widths {
         for height in some_heights(width) {
-            assert_engines_follow_model(random_floor(&mut random, width, height), &[1, 24, 1, 7]);
+            assert_engines_follow_model(random_floor(&mut random, width, height), &[1, 25, 7]);
         }
     }
 }
@@ -136,7 +175,7 @@ fn strips_that_come_to_rest_are_woken_by_their_neighbours() {
             floor[at] = symbol;
             floor[Point::new(at.x, 1 - at.y)] = if symbol == 'v' { 'v' } else { '.' };
         }
-        assert_engines_follow_model(floor, &[24; 19]);
+        assert_engines_follow_model(floor, &[24, 100, 24, 300]);
     }
 }
 
@@ -159,9 +198,27 @@ fn answers_and_periods_are_the_models() {
     }
 }
 
+/// How many of `leaps` a film takes, and then its picture and movers.
+fn after_leaps(text: &str, leaps: &[usize]) -> (usize, String, usize) {
+    let mut film = Film::new(InstructionSet::best().unwrap().build(&parse(text).unwrap()));
+    let steps = leaps.iter().map(|&leap| film.advance(leap)).sum();
+    let (herds, moved) = film.present();
+    (steps, herds.to_string(), moved)
+}
+
 #[test]
-fn movers_are_counted() {
-    let [before, after] = [">>.v\n....", ">.>.\n...v"].map(|text| parse(text).unwrap());
-    assert_eq!(after.moved_since(&before), 2);
-    assert_eq!(after.to_string(), ">.>.\n...v");
+fn frames_count_the_movers_of_their_own_step() {
+    assert_eq!(after_leaps(">>.v\n....", &[0]), (0, ">>.v\n....".into(), 0));
+    assert_eq!(after_leaps(">>.v\n....", &[1, 0]), (1, ">.>.\n...v".into(), 2));
+    assert_eq!(after_leaps("...>>>>>...", &[2]), (2, "...>>>.>.>.".into(), 2));
+    assert_eq!(after_leaps("...>>>>>...", &[1102]).1, after_leaps("...>>>>>...", &[24]).1);
+}
+
+#[test]
+fn frames_end_with_the_first_step_in_which_nothing_moves() {
+    let (steps, at_rest, moved) = after_leaps(EXAMPLE, &[57]);
+    assert!(steps == 57 && moved > 0);
+    for leaps in [&[58, 1][..], &[57, 5], &[usize::MAX], &[1; 70]] {
+        assert_eq!(after_leaps(EXAMPLE, leaps), (58, at_rest.clone(), 0));
+    }
 }
