@@ -3,7 +3,7 @@
 use aoc_common::prelude::*;
 
 pub fn solve(run: &mut Run) -> Result<()> {
-    let input = run.parse(parse)?;
+    let input = run.read(parse)?;
     run.part1(|| part1(&input));
     run.part2(|| part2(&input));
     Ok(())
@@ -33,9 +33,9 @@ mod tests {
     #[test]
     #[ignore = "fill in EXAMPLE and its answers, then delete this line"]
     fn example() -> Result<()> {
-        let input = parse(EXAMPLE)?;
-        assert_eq!(part1(&input)?, 0);
-        assert_eq!(part2(&input)?, 0);
+        let answers = answers(solve, EXAMPLE)?;
+        assert_eq!(answers[0], "0"); // part1
+        assert_eq!(answers[1], "0"); // part2
         Ok(())
     }
 }
