@@ -7,11 +7,9 @@ mod encoding;
 mod mode;
 mod part;
 mod record;
-#[cfg(feature = "site")]
 pub mod site;
 pub mod stream;
 pub mod text;
-#[cfg(feature = "site")]
 pub mod viewer;
 
 pub use encoding::Wire;

@@ -42,7 +42,7 @@ wire! {
         pub parts: Vec<String>,
         /// Those that the site has accepted, from part 1 on.
         pub answers: Vec<String>,
-        /// The text of every preformatted block, diagrams included.
+        /// The text of every preformatted block, diagrams included. Last, an example that stands in a sentence.
         pub blocks: Vec<String>,
         /// The blocks that seem to be examples, the main one first.
         pub examples: Vec<Example>,

@@ -1,168 +1,167 @@
 //! `cargo xtask bench`
 
 use anyhow::{Result, ensure};
-use clap::{ArgMatches, Command, arg};
-use serde_json::{Value, json};
+use aoc_wire::Phase;
 
-use crate::baseline::{Baseline, Change};
-use crate::cargo::{self, Profile};
-use crate::inputs::{self, Input};
-use crate::output::{self, BOLD, DIM, time};
-use crate::records::Timing;
-use crate::solve::{Job, Outcome, Status};
+use super::{days, jobs, run};
+use crate::flags::{Bench, Output};
+use crate::run::job::{Job, Plan};
+use crate::run::outcome::{Flow, Outcome};
+use crate::store::baseline::{Baseline, Change};
+use crate::store::puzzle;
+use crate::ui::sheet::{Cells, Layout, Sheet};
+use crate::ui::view::{self, View};
+use crate::ui::{json, markdown, output, timings};
 use crate::workspace::Workspace;
-use crate::{arguments, present};
+use crate::workspace::cargo::{self, Profile, Programs};
+use crate::workspace::choice::Scope;
 
-pub fn command() -> Command {
-    arguments::command(
-        "bench",
-        "Time a day, a year or everything, many times over",
-        "2021 25 --save",
-    )
-    .args(arguments::selection())
-    .args([
-        arguments::input(),
-        arguments::set(),
-        arg!(--save "Keep these times as the baseline that later runs are compared with")
-            .conflicts_with("set"),
-        arg!(--markdown "Print a table for a README").conflicts_with("json"),
-        arguments::json(),
-    ])
-}
-
-pub fn execute(workspace: &Workspace, matches: &ArgMatches) -> Result<bool> {
-    let days = arguments::selected_days(workspace, matches)?;
-    arguments::require_file_for(matches, &["save"]);
-    let (json, markdown) = (matches.get_flag("json"), matches.get_flag("markdown"));
-    let settings = arguments::settings(matches);
+pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
+    let days = days::all_in(workspace, flags.scope)?;
+    jobs::ensure_some_day_has(workspace, &days, &flags.source)?;
+    let mut jobs = Vec::new();
+    for &day in &days {
+        match jobs::on_one_input(workspace, day, &flags.source, &flags.plan) {
+            Ok(job) => jobs.push(job),
+            Err(error) if matches!(flags.scope, Scope::One(_)) => return Err(error),
+            Err(error) => output::warning(format!("{error:#}")),
+        }
+    }
     let programs = cargo::build_days(workspace, &days, Profile::Release)?;
-    let (mut success, mut rows) = (true, Vec::new());
-    for day in days {
-        let input = Input::choose(workspace, day, matches.get_one("input"));
-        let job = Job { bench: true, settings: &settings, ..Job::new(day, input) };
-        let heading = present::heading(workspace, &job);
-        if json || markdown {
+    let layout = days::layout(flags.scope, flags.output, Cells::Times);
+    if matches!(layout, Layout::Rows(_)) && !flags.variants {
+        return Ok(in_rows(&jobs, &programs, flags, Sheet::new(workspace, layout)));
+    }
+    let (mut success, mut table) = (true, vec![markdown::BENCH_HEADINGS.to_owned()]);
+    for job in &jobs {
+        let title = puzzle::title(workspace, job.day);
+        let heading = view::heading(job.day, &title, &job.input);
+        jobs::note_if_sample(job);
+        if matches!(flags.output, Output::Json | Output::Markdown) {
             output::note(heading)
         } else {
             output::say(heading)
         }
-        let outcome = job.solve(&programs, &mut present::show_errors)?;
-        success &= outcome.is_success();
-        let total = outcome.timings.last().filter(|_| outcome.is_success());
-        let compare = |total| compare_and_save(workspace, &job, total, matches.get_flag("save"));
-        let change = total.map_or(Ok(None), compare).unwrap_or_else(|error| {
+        let timed = if flags.variants {
+            with_variants(job, &programs, flags)
+        } else {
+            let outcome = measure(job, &programs);
+            table.push(markdown::bench_row(job, &title, &outcome));
+            in_full(job, &outcome, flags)
+        };
+        success &= timed.unwrap_or_else(|error| {
             output::error(format!("{error:#}"));
-            success = false;
-            None
+            false
         });
-        if outcome.is_success() && total.is_none() {
-            output::note("  not solved yet");
-        }
-        match total {
-            _ if json => output::emit(as_json(&job, &outcome, total, change)),
-            Some(total) if markdown => rows.push(as_row(workspace, &job, &outcome, total)),
-            Some(total) => describe(&outcome, total, change),
-            None => {}
-        }
     }
-    if markdown {
-        output::emit("| Day | Title | Input | Median | Minimum | Spread | Peak memory |");
-        output::emit("|---|---|---|--:|--:|--:|--:|");
-        rows.iter().for_each(output::emit);
+    if flags.output == Output::Markdown {
+        output::emit(table.join("\n"));
     }
     Ok(success)
 }
 
-fn compare_and_save(
-    workspace: &Workspace,
-    job: &Job,
-    total: &Timing,
-    save: bool,
-) -> Result<Option<Change>> {
-    // A pipe cannot be read a second time, and other parameters make another benchmark.
-    let (Input::File(path), []) = (&job.input, job.settings) else { return Ok(None) };
-    if !path.is_file() {
-        ensure!(!save, "--save needs an input that is an ordinary file");
+fn in_rows(jobs: &[Job], programs: &Programs, flags: &Bench, mut sheet: Sheet) -> bool {
+    for job in jobs {
+        let outcome = run::on_sheet(job, programs, &mut sheet, &mut |_| {}, &mut |_| Flow::Go);
+        match compare_and_save(job, &outcome, flags.save) {
+            Ok(Some(change)) => sheet.remark(&timings::describe(&change)),
+            Ok(None) => {}
+            Err(error) => sheet.fail(job.input.name(), &error),
+        }
+        if flags.save && outcome.timing(Phase::Total).is_some() {
+            sheet.remark("saved");
+        }
+        sheet.end_day(job.day);
+    }
+    sheet.summarise();
+    sheet.is_success()
+}
+
+fn in_full(job: &Job, outcome: &Outcome, flags: &Bench) -> Result<bool> {
+    let compared = compare_and_save(job, outcome, flags.save);
+    let change = compared.as_ref().ok().and_then(Option::as_ref);
+    match (flags.output, outcome.timing(Phase::Total)) {
+        (Output::Json, _) => json::bench(job, outcome, change),
+        (Output::Text | Output::Verbose, Some(total)) => timings::show(outcome, total, change),
+        _ => {}
+    }
+    compared?;
+    match outcome.timing(Phase::Total) {
+        Some(_) if flags.save => output::note("Saved as the baseline."),
+        None if outcome.is_success() => output::note("  not solved yet"),
+        _ => {}
+    }
+    Ok(outcome.is_success())
+}
+
+fn with_variants(job: &Job, programs: &Programs, flags: &Bench) -> Result<bool> {
+    jobs::ensure_has_input(job)?;
+    let names = job.variants(programs)?;
+    if names.is_empty() {
+        output::note(
+            "  no variants; `run.variant(\"name\").part1(|| ..)` in the day's `solve` adds one",
+        );
+        return Ok(true);
+    }
+    let time = |variant: Option<String>| {
+        let job = Job { plan: Plan { variant, ..job.plan.clone() }, ..job.clone() };
+        let outcome = measure(&job, programs);
+        if flags.output == Output::Json {
+            json::bench(&job, &outcome, None);
+        }
+        outcome
+    };
+    let usual = time(None);
+    let variants: Vec<_> = names.into_iter().map(|name| (name.clone(), time(Some(name)))).collect();
+    if flags.output != Output::Json {
+        timings::show_variants(&usual, &variants);
+    }
+    ensure_agreement(&usual, &variants)?;
+    Ok(usual.is_success())
+}
+
+/// Each answer is held against the first solution that gave one for its part.
+fn ensure_agreement(usual: &Outcome, variants: &[(String, Outcome)]) -> Result<()> {
+    let mut all = vec![("the usual solution".to_owned(), usual)];
+    all.extend(variants.iter().map(|(name, outcome)| (format!("variant `{name}`"), outcome)));
+    for (name, outcome) in &all[1..] {
+        for given in &outcome.parts {
+            let first =
+                all.iter().find_map(|(name, it)| Some((name, it.part(given.part)?.answer()?)));
+            if let (Some(answer), Some((other_name, other))) = (given.answer(), first) {
+                let (part, shown, other_shown) =
+                    (given.part, view::in_short(answer), view::in_short(other));
+                ensure!(
+                    answer.agrees_with(other),
+                    "part {part} differs: {name} gives {shown}, and {other_name} {other_shown}"
+                );
+            }
+        }
+        ensure!(outcome.is_success(), "{name} has failed");
+    }
+    Ok(())
+}
+
+fn measure(job: &Job, programs: &Programs) -> Outcome {
+    let mut view = View::errors();
+    let outcome = job.run(programs, &mut |event| view.show(event));
+    view.finish();
+    outcome
+}
+
+fn compare_and_save(job: &Job, outcome: &Outcome, save: bool) -> Result<Option<Change>> {
+    let (Some(total), Some(path)) = (outcome.timing(Phase::Total), job.input.file()) else {
+        return Ok(None);
+    };
+    // A pipe cannot be read a second time. Other parameters, or one part, make another benchmark.
+    if !path.is_file() || !job.plan.settings.is_empty() || job.plan.part.is_some() {
+        ensure!(!save, "--save needs an input that is an ordinary file, and both parts");
         return Ok(None);
     }
-    let baseline = Baseline::of(workspace, job.day, path)?;
-    let change = baseline.compare(total)?;
+    let baseline = Baseline::of(job.workspace, job.day, path)?;
+    let change = baseline.total()?.map(|saved| Change::between(&saved, total));
     if save {
-        let saved = baseline.save(workspace, &inputs::stem(path), total)?;
-        output::note(format!("Saved the baseline in {}.", saved.display()));
+        baseline.save(job.workspace, &job.input.short_name(), total)?;
     }
     Ok(change)
-}
-
-fn describe(outcome: &Outcome, total: &Timing, change: Option<Change>) {
-    output::say(format!(
-        "  {DIM}{:6} {:>10} {:>10} {:>10}{DIM:#}",
-        "", "median", "minimum", "spread"
-    ));
-    for timing in &outcome.timings {
-        let name = timing.phase.replace("part", "part ");
-        let style = if timing == total { BOLD } else { Default::default() };
-        let [median, min, spread] = [timing.median, timing.min, timing.spread].map(time);
-        output::say(format!("  {style}{name:6} {median:>10} {min:>10} {spread:>10}{style:#}"));
-    }
-    let plural = if total.samples == 1 { "" } else { "s" };
-    let answered = outcome.parts.iter().filter(|part| part.answer.is_some());
-    let answers = if answered.clone().all(|it| it.status == Status::Correct) {
-        "correct"
-    } else {
-        "unverified"
-    };
-    let memory = memory(outcome);
-    output::say(format!(
-        "  {} sample{plural}, peak memory {memory}, answers {answers}",
-        total.samples
-    ));
-    if let Some(change) = change {
-        output::say(format!("  against the baseline: {BOLD}{change}{BOLD:#}"));
-    }
-}
-
-fn memory(outcome: &Outcome) -> String {
-    outcome
-        .peak_bytes
-        .map_or("unknown".into(), |bytes| format!("{:.1} MiB", bytes as f64 / 1_048_576.0))
-}
-
-fn as_row(workspace: &Workspace, job: &Job, outcome: &Outcome, total: &Timing) -> String {
-    let title = escape_markdown(&workspace.title(job.day));
-    let input = escape_markdown(&inputs::stem(job.input.name().as_ref()));
-    let [median, min, spread] = [total.median, total.min, total.spread].map(time);
-    format!(
-        "| {} | {title} | {input} | {median} | {min} | {spread} | {} |",
-        job.day,
-        memory(outcome)
-    )
-}
-
-fn escape_markdown(text: &str) -> String {
-    let escape = |symbol: char| match symbol {
-        _ if "\\|`*_[]<>&~$".contains(symbol) => format!("\\{symbol}"),
-        _ if symbol.is_control() => " ".into(),
-        _ => symbol.into(),
-    };
-    text.chars().map(escape).collect()
-}
-
-/// The object of `run`, with the figures added. They are null if the day failed.
-fn as_json(job: &Job, outcome: &Outcome, total: Option<&Timing>, change: Option<Change>) -> Value {
-    let mut object = present::as_json(job, outcome);
-    object["samples"] = total.map_or(0, |total| total.samples).into();
-    object["min_ns"] = total.map(|total| total.min).into();
-    object["median_ns"] = total.map(|total| total.median).into();
-    object["spread_ns"] = total.map(|total| total.spread).into();
-    object["peak_bytes"] = outcome.peak_bytes.into();
-    object["change"] =
-        change.map(|it| json!({ "percent": it.percent, "noise": it.is_noise })).into();
-    let phase = |timing: &Timing| {
-        let Timing { phase, min, median, spread, .. } = timing;
-        json!({ "phase": phase, "min_ns": min, "median_ns": median, "spread_ns": spread })
-    };
-    object["phases"] =
-        outcome.timings.iter().filter(|&timing| Some(timing) != total).map(phase).collect();
-    object
 }

@@ -1,43 +1,118 @@
 //! `cargo xtask check`
 
-use anyhow::Result;
-use clap::{ArgMatches, Command};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
 
-use crate::arguments;
-use crate::cargo::{self, Profile};
-use crate::inputs::{self, Input};
-use crate::launch::Limits;
-use crate::present::Presenter;
-use crate::solve::Job;
+use anyhow::{Result, anyhow};
+
+use super::{days, jobs, run};
+use crate::flags::Check;
+use crate::run::job::{Job, Plan};
+use crate::run::outcome::{Flow, Outcome};
+use crate::store::inputs::{self, Input};
+use crate::store::known;
+use crate::ui::output;
+use crate::ui::sheet::{Cells, Sheet};
+use crate::ui::view::Recording;
 use crate::workspace::Workspace;
+use crate::workspace::calendar::Day;
+use crate::workspace::cargo::{self, Profile, Programs};
 
-pub fn command() -> Command {
-    arguments::command("check", "Run every input that has known answers", "2022")
-        .args(arguments::selection())
-        .args([arguments::timeout(), arguments::json()])
+/// For each of a day's jobs that is not skipped.
+type Runs = Vec<(Outcome, Recording)>;
+
+pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
+    let days = days::all_in(workspace, flags.scope)?;
+    let programs = cargo::build_days(workspace, &days, Profile::Release)?;
+    let mut work = Vec::new();
+    for &day in &days {
+        work.push(jobs_of(workspace, day, &flags.plan)?);
+    }
+    let mut sheet = Sheet::new(workspace, days::layout(flags.scope, flags.output, Cells::Inputs));
+    let mut show_day = |index: usize, runs: Runs| {
+        let (day, mut runs, mut has_run) = (days[index], runs.into_iter(), false);
+        for job in &work[index] {
+            if jobs::skip_if_unfilled(job, &mut sheet) {
+                continue;
+            } else if let Some((outcome, recording)) = runs.next() {
+                let mut view = sheet.open(job);
+                recording.replay(&mut view);
+                sheet.close(job, &outcome, view);
+            } else {
+                run::on_sheet(job, &programs, &mut sheet, &mut |_| {}, &mut |_| Flow::Go);
+            }
+            has_run = true;
+        }
+        match programs.of(day) {
+            _ if has_run => {}
+            Err(error) => sheet.fail(day.package(), &error),
+            Ok(_) if flags.strict => {
+                sheet.fail(day.package(), &anyhow!("{day} has nothing to check"))
+            }
+            Ok(_) => sheet.skip(&format!("{day} has no known answers")),
+        }
+        sheet.end_day(day);
+    };
+    if days.len() == 1 {
+        // With nothing run ahead, the day is shown as it happens.
+        show_day(0, Runs::new());
+    } else {
+        run_on_all_cores(&work, &programs, &mut show_day);
+    }
+    sheet.summarise();
+    Ok(sheet.is_success())
 }
 
-pub fn execute(workspace: &Workspace, matches: &ArgMatches) -> Result<bool> {
-    let days = arguments::selected_days(workspace, matches)?;
-    let limits = Limits { timeout: matches.get_one("timeout").copied(), is_stale: None };
-    let programs = cargo::build_days(workspace, &days, Profile::Release)?;
-    let mut presenter = Presenter::new(workspace, matches.get_flag("json"));
-    for day in days {
-        let mut jobs = Vec::new();
-        for input in inputs::all(workspace, day)?.into_iter().map(Input::File) {
+fn jobs_of<'a>(workspace: &'a Workspace, day: Day, plan: &Plan) -> Result<Vec<Job<'a>>> {
+    let mut jobs = Vec::new();
+    for input in inputs::all(workspace, day)?.into_iter().map(Input::File) {
+        let part = match input.known() {
+            Ok(known) if !known.has_any() => continue,
+            Ok(known) => known::only_part(|part| known.has(part)),
             // A file of answers that cannot be read is left for the run to report.
-            let known = input.known();
-            if known.as_ref().map_or(true, |known| known.has(1) || known.has(2)) {
-                let part = known.ok().and_then(|known| known.only_part());
-                jobs.push(Job { part, limits, ..Job::new(day, input) });
-            }
-        }
-        match programs.get(&day.package()) {
-            Err(error) if jobs.is_empty() => presenter.fail(day.package(), &error),
-            Ok(_) if jobs.is_empty() => presenter.skip(format!("{day} has no known answers")),
-            _ => jobs.iter().try_for_each(|job| presenter.run(job, &programs).map(drop))?,
-        }
+            Err(_) => None,
+        };
+        jobs.push(Job { workspace, day, input, plan: Plan { part, ..plan.clone() } });
     }
-    presenter.summarise();
-    Ok(presenter.is_success())
+    Ok(jobs)
+}
+
+/// Shows the days in order. One day's inputs take turns, in case the day writes a file.
+fn run_on_all_cores(work: &[Vec<Job>], programs: &Programs, show_day: &mut dyn FnMut(usize, Runs)) {
+    let next = &AtomicUsize::new(0);
+    let (sender, finished) = mpsc::channel();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            let sender = sender.clone();
+            scope.spawn(move || {
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(jobs) = work.get(index) else { return };
+                    let _ = sender.send((index, run_unseen(jobs, programs)));
+                }
+            });
+        }
+        drop(sender);
+        let mut waiting: Vec<Option<Runs>> = work.iter().map(|_| None).collect();
+        let mut shown = 0;
+        output::status(&format!("Checked 0 of {} days", work.len()));
+        for (done, (index, runs)) in (1..).zip(finished) {
+            waiting[index] = Some(runs);
+            while let Some(runs) = waiting.get_mut(shown).and_then(Option::take) {
+                show_day(shown, runs);
+                shown += 1;
+            }
+            output::status(&format!("Checked {done} of {} days", work.len()));
+        }
+    });
+}
+
+fn run_unseen(jobs: &[Job], programs: &Programs) -> Runs {
+    let mut runs = Runs::new();
+    for job in jobs.iter().filter(|job| !job.input.is_unfilled_example()) {
+        let mut recording = Recording::default();
+        runs.push((job.run(programs, &mut |event| recording.add(event)), recording));
+    }
+    runs
 }

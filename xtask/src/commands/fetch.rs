@@ -1,112 +1,197 @@
 //! `cargo xtask fetch`
 
-use std::path::Path;
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use anyhow::Result;
-use clap::{ArgMatches, Command, arg};
-use serde_json::Value;
+use anyhow::{Result, ensure};
+use aoc_wire::Part;
+use aoc_wire::site::Puzzle;
 
-use crate::calendar::Day;
-use crate::site::{self, Login, Site};
-use crate::workspace::Workspace;
-use crate::{answers, arguments, files, inputs, output};
+use super::{accept, days, login};
+use crate::flags::{Block, Fetch};
+use crate::run::outcome::Flow;
+use crate::site::Site;
+use crate::site::login::Login;
+use crate::store::answers_file::AnswersFile;
+use crate::store::examples::{Examples, Saved};
+use crate::store::guesses::Guesses;
+use crate::store::inputs::{self, Flaw};
+use crate::store::puzzle::PuzzleFile;
+use crate::ui::format::{self, plain};
+use crate::ui::output::{self, DIM};
+use crate::workspace::calendar::{self, Day};
+use crate::workspace::{Workspace, files};
 
 /// Allows for a clock that is a little ahead of the site's.
 const MARGIN: Duration = Duration::from_secs(1);
-const EXAMPLE_LINES_SHOWN: usize = 12;
+/// The clock is read again this often, so a laptop that slept meanwhile is not late.
+const POLL: Duration = Duration::from_millis(100);
+const BLOCK_LINES_SHOWN: usize = 4;
 
-pub fn command() -> Command {
-    let about = "Download the input, the puzzle's text and the answers already accepted";
-    arguments::command("fetch", about, "2023 1 --wait")
-        .args(arguments::one_day())
-        .arg(arg!(--wait "Count down to the unlock, and fetch then"))
+pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
+    let day = days::puzzle(workspace, flags.date)?;
+    if !flags.wait {
+        days::ensure_unlocked(day)?;
+    }
+    if flags.block.is_none() && is_complete(workspace, day)? {
+        output::say(format!(
+            "Kept the input, the text and the answers of {day}: there is no more to fetch."
+        ));
+        return Ok(true);
+    }
+    let site = login::connect(workspace, Login::require()?)?;
+    count_down(day, &mut || Flow::Go);
+    let puzzle = fetch(workspace, day, &site)?;
+    match flags.block {
+        None => {}
+        Some(Block::List) => {
+            ensure!(!puzzle.blocks.is_empty(), "the page has no blocks");
+            for (number, block) in (1..).zip(&puzzle.blocks) {
+                output::say(format!("Block {number}"));
+                show_block(block);
+            }
+        }
+        Some(Block::Take(block)) => {
+            show_saved(&Examples { workspace, day, puzzle: &puzzle }.take_block(block)?, &puzzle);
+        }
+    }
+    Ok(true)
 }
 
-pub fn execute(workspace: &Workspace, matches: &ArgMatches) -> Result<bool> {
-    let (day, wait) = (arguments::named_puzzle(matches)?, matches.get_flag("wait"));
-    if !wait {
-        site::ensure_unlocked(day)?;
-    }
-    fetch(workspace, day, Login::require()?).map(|()| true)
-}
-
-/// Waits for the unlock, if that is still to come.
-pub fn fetch(workspace: &Workspace, day: Day, login: Login) -> Result<()> {
-    let site = Site::connect(workspace, login)?;
-    if let Some(left) = day.time_to_unlock() {
-        output::note(format!("{day} unlocks in {}.", output::countdown(left)));
-        count_down_to(day.unlock_time() + MARGIN);
-    }
-    let _turn = Site::take_turn(workspace)?;
-    let own = inputs::own(workspace, day);
-    if files::is_blank(&own) {
-        save(&own, site.input(day)?)?;
-    } else {
-        output::say(format!("Kept {}", own.display()));
-    }
-
-    let (puzzle, folder) = (site.puzzle(day)?, workspace.inputs_folder(day));
-    add_parts(&folder.join("puzzle.md"), &texts(&puzzle["parts"]))?;
-    if let Some(example) = puzzle["example"].as_str()
-        && inputs::examples(workspace, day)?.iter().all(|path| files::is_blank(path))
+/// Returns once the day is unlocked, or `steer` says to stop.
+pub fn count_down(day: Day, steer: &mut dyn FnMut() -> Flow) {
+    let Some(left) = day.time_to_unlock() else { return };
+    output::note(format!("{day} unlocks in {}.", format::countdown(left)));
+    while let Some(left) = (day.unlock_time() + MARGIN).checked_sub(calendar::now())
+        && steer() == Flow::Go
     {
-        save(&folder.join("example.txt"), example)?;
-        output::say("It is a guess: the puzzle's first block, which is not always an example.");
-        example
-            .lines()
-            .take(EXAMPLE_LINES_SHOWN)
-            .for_each(|line| output::say(format!("  | {line}")));
-    }
-    let accepted: Vec<_> = (1..=2).zip(texts(&puzzle["answers"])).collect();
-    answers::record_all(workspace, &answers::file_beside(&own), &accepted)
-}
-
-/// Looks at the clock every second, so a laptop that slept meanwhile is not late.
-fn count_down_to(time: SystemTime) {
-    while let Ok(left) = time.duration_since(SystemTime::now()) {
-        output::status(format!("Fetching in {}", output::countdown(left)));
-        thread::sleep(left.min(Duration::from_secs(1)));
+        output::status(&format!("Unlocks in {}", format::countdown(left.saturating_sub(MARGIN))));
+        thread::sleep(left.min(POLL));
     }
     output::clear_status();
 }
 
-/// Appends the parts whose headings are missing, so that the user's notes in the file stay.
-fn add_parts(path: &Path, parts: &[&str]) -> Result<()> {
-    let old = files::read_text(path)?.unwrap_or_default();
-    let mut text = old.clone();
-    for part in parts {
-        if !old.lines().any(|line| Some(line) == part.lines().next()) {
-            let gap = if text.is_empty() { "" } else { "\n" };
-            text = format!("{text}{gap}{part}");
+/// Saves all that is missing.
+pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Puzzle> {
+    let _turn = Site::take_turn(workspace)?;
+    fetch_input(workspace, day, site)?;
+    output::status("Fetching the puzzle, a few seconds after the last request");
+    let puzzle = site.puzzle(day)?;
+
+    let mut text = PuzzleFile::read(workspace, day)?;
+    let new_parts = text.add(&puzzle.parts)?;
+    output::say(format!(
+        "{} {}",
+        if new_parts.is_empty() { "Kept" } else { "Saved" },
+        text.path.display()
+    ));
+    match (Examples { workspace, day, puzzle: &puzzle }).save(&new_parts) {
+        Ok(all) => {
+            for saved in &all {
+                show_saved(saved, &puzzle);
+            }
+            if all.iter().any(|saved| saved.block.is_some()) {
+                let command = format!("cargo xtask fetch {} --block", day.arguments());
+                output::say(format!(
+                    "Examples are a guess. `{command}` lists the blocks, and `--block N` takes one."
+                ));
+            }
         }
+        Err(error) => output::warning(format!("the examples are not saved: {error:#}")),
     }
-    if text == old {
-        output::say(format!("Kept {}", path.display()));
-        return Ok(());
-    }
-    save(path, text)
+    record_accepted(workspace, day, &puzzle.answers)?;
+    Ok(puzzle)
 }
 
-fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    files::write(path, contents)?;
-    output::say(format!("Saved {}", path.display()));
+/// Whether there is no `input.txt` that a day could be run on.
+pub fn lacks_input(workspace: &Workspace, day: Day) -> bool {
+    files::read(&inputs::own(workspace, day)).is_ok_and(|it| is_no_input(&it.unwrap_or_default()))
+}
+
+/// Bytes that are not text may yet be what the site sent, and an input is downloaded only once.
+fn is_no_input(bytes: &[u8]) -> bool {
+    matches!(inputs::flaw(bytes), Some(Flaw::Blank | Flaw::SitePage))
+}
+
+fn is_complete(workspace: &Workspace, day: Day) -> Result<bool> {
+    let (text, known) = (
+        PuzzleFile::read(workspace, day)?,
+        AnswersFile::beside(&inputs::own(workspace, day)).read()?,
+    );
+    Ok(!lacks_input(workspace, day)
+        && day.parts().iter().all(|&part| text.has(part) && known.lines[part].is_some()))
+}
+
+fn fetch_input(workspace: &Workspace, day: Day, site: &Site) -> Result<()> {
+    let own = inputs::own(workspace, day);
+    let old = files::read(&own)?.unwrap_or_default();
+    if !is_no_input(&old) {
+        output::say(format!("Kept {}", own.display()));
+        return Ok(());
+    }
+    output::status("Fetching the input");
+    let input = site.input(day)?;
+    if let Some(flaw @ Flaw::SitePage) = inputs::flaw(&old) {
+        let mut aside = own.with_added_extension("bad");
+        while aside.exists() {
+            aside.add_extension("bad");
+        }
+        files::write(&aside, &old)?;
+        output::say(format!(
+            "Set {} aside as {}, since {}",
+            own.display(),
+            files::name(&aside),
+            flaw.describe()
+        ));
+    }
+    files::write(&own, &input)?;
+    output::say(format!("Saved {}", own.display()));
     Ok(())
 }
 
-fn texts(array: &Value) -> Vec<&str> {
-    array.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+/// Stores every answer that it can, before it reports one that differs from the known one.
+fn record_accepted(workspace: &Workspace, day: Day, answers: &[String]) -> Result<()> {
+    let file = AnswersFile::beside(&inputs::own(workspace, day));
+    let mut outcome = Ok(());
+    for (part, answer) in Part::BOTH.into_iter().zip(answers) {
+        outcome = outcome.and(accept::store_line(workspace, &file, part, answer));
+        let mut guesses = Guesses::read(&Guesses::path(workspace, day))?;
+        if guesses.drop_contrary(part, answer) {
+            guesses.save()?;
+            output::note(format!(
+                "Dropped the earlier verdicts that rule out the site's answer to part {part}."
+            ));
+        }
+    }
+    outcome
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn show_saved(saved: &Saved, puzzle: &Puzzle) {
+    if let Some(block) = saved.block {
+        output::say(format!(
+            "Saved {}: block {} of {}",
+            saved.path.display(),
+            block + 1,
+            puzzle.blocks.len()
+        ));
+        show_block(&puzzle.blocks[block]);
+    }
+    for part in Part::BOTH {
+        if let Some(guess) = &saved.guesses[part] {
+            output::say(format!(
+                "Guessed that part {part} of {} gives {}",
+                files::name(&saved.path),
+                plain(guess)
+            ));
+        }
+    }
+}
 
-    #[test]
-    fn the_countdown_does_not_end_early() {
-        let time = SystemTime::now() + Duration::from_millis(30);
-        count_down_to(time);
-        assert!(SystemTime::now() >= time);
+fn show_block(block: &str) {
+    for line in block.lines().take(BLOCK_LINES_SHOWN) {
+        output::say(format!("  {DIM}|{DIM:#} {}", format::cut(line, 76)));
+    }
+    if let Some(more @ 1..) = block.lines().count().checked_sub(BLOCK_LINES_SHOWN) {
+        output::say(format!("  {DIM}| and {} more{DIM:#}", format::count(more, "line")));
     }
 }

@@ -1,40 +1,55 @@
 //! `cargo xtask list`
 
 use anyhow::Result;
-use clap::{ArgMatches, Command};
 
-use crate::inputs::{self, Input};
-use crate::output::{self, DIM, UNSURE};
-use crate::workspace::Workspace;
-use crate::{arguments, calendar::Day};
+use super::days;
+use crate::flags::{List, Output};
+use crate::store::{inputs, puzzle, stars};
+use crate::ui::format::{self, plain};
+use crate::ui::json;
+use crate::ui::output::{self, BOLD, DIM, UNSURE};
+use crate::workspace::calendar::Day;
+use crate::workspace::{Workspace, files};
 
-pub fn command() -> Command {
-    arguments::command("list", "List the days, with their titles, stars and inputs", "")
-}
-
-pub fn execute(workspace: &Workspace, _: &ArgMatches) -> Result<bool> {
-    let days = workspace.days()?;
-    let titles: Vec<_> = days.iter().map(|&day| workspace.title(day)).collect();
-    let width = titles.iter().map(|title| title.chars().count()).max().unwrap_or(0);
+pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
+    let days =
+        if flags.year.is_some() { workspace.days_of(flags.year)? } else { workspace.days()? };
+    let width =
+        days.iter().map(|&day| puzzle::title(workspace, day).chars().count()).max().unwrap_or(0);
     let mut success = true;
-    for (&day, title) in days.iter().zip(titles) {
-        let stars = stars(workspace, day).unwrap_or_else(|error| {
-            output::error(format!("{error:#}"));
-            success = false;
-            "??".into()
-        });
-        let names: Vec<_> =
-            inputs::all(workspace, day)?.iter().map(|it| inputs::stem(it)).collect();
-        let (Day { year, day }, names) = (day, names.join(", "));
-        output::say(format!(
-            "{year} {day:>2}  {UNSURE}{stars:2}{UNSURE:#}  {title:width$}  {DIM}{names}{DIM:#}"
-        ));
+    for year in days.chunk_by(|a, b| a.year == b.year) {
+        let mut total = 0;
+        for &day in year {
+            days::warn_if_doubtful(day);
+            let stars = stars_of(workspace, day);
+            success &= stars.is_some();
+            total += stars.unwrap_or(0);
+            let title = puzzle::title(workspace, day);
+            let names: Vec<_> =
+                inputs::all(workspace, day)?.iter().map(|path| files::stem(path)).collect();
+            if flags.output == Output::Json {
+                json::listed(day, &title, stars, &names);
+                continue;
+            }
+            let stars = stars.map_or("??".into(), |count| "*".repeat(count));
+            let (Day { year, day }, title, names) = (day, plain(&title), plain(&names.join(", ")));
+            output::say(format!(
+                "{year} {day:>2}  {UNSURE}{stars:2}{UNSURE:#}  {title:width$}  {DIM}{names}{DIM:#}"
+            ));
+        }
+        if flags.output != Output::Json {
+            let (days, stars) = (format::count(year.len(), "day"), format::count(total, "star"));
+            output::say(format!("{BOLD}{}{BOLD:#}     {days}, {stars}", year[0].year));
+        }
     }
     Ok(success)
 }
 
-/// One for each known answer to the user's own input.
-fn stars(workspace: &Workspace, day: Day) -> Result<String> {
-    let known = Input::File(inputs::own(workspace, day)).known()?;
-    Ok([1, 2].into_iter().filter(|&part| known.has(part)).map(|_| '*').collect())
+/// `None` if the answers cannot be read, which is then reported.
+fn stars_of(workspace: &Workspace, day: Day) -> Option<usize> {
+    if let Err(error) = stars::earned(workspace, day) {
+        output::error(format!("{error:#}"));
+        return None;
+    }
+    Some(stars::with_gift(day, &|day| stars::earned(workspace, day).unwrap_or(0)))
 }

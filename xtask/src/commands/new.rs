@@ -1,66 +1,86 @@
 //! `cargo xtask new`
 
-use anyhow::Result;
-use clap::{ArgMatches, Command};
+use anyhow::{Result, bail};
 
-use crate::calendar::Day;
-use crate::output::{self, BOLD};
-use crate::site::{self, Login};
-use crate::workspace::Workspace;
-use crate::{arguments, cargo, files, inputs, scaffold};
+use super::{days, fetch, login};
+use crate::site::login::Login;
+use crate::store::inputs;
+use crate::ui::output::{self, BOLD};
+use crate::workspace::calendar::Day;
+use crate::workspace::choice::Date;
+use crate::workspace::{Workspace, cargo, files, scaffold};
 
-pub fn command() -> Command {
-    arguments::command("new", "Add a day, and fetch its input if there is a login", "2023 1")
-        .args(arguments::one_day())
+/// These come solved with the workspace.
+const INCLUDED: [Day; 2] = [Day { year: 2021, day: 25 }, Day { year: 2022, day: 23 }];
+
+pub fn execute(workspace: &Workspace, date: Date) -> Result<bool> {
+    let day = match days::todays(date) {
+        Some(day) => day,
+        None if date == Date::Unnamed => {
+            bail!("no event is running, so name a date: `cargo xtask new YEAR DAY`")
+        }
+        None => days::puzzle(workspace, date)?,
+    };
+    let was_there = workspace.days()?.contains(&day);
+    if !add(workspace, day)? {
+        output::say(format!("{day} is all there already."));
+    }
+    if let Err(error) = fetch_if_logged_in(workspace, day) {
+        output::warning(format!("the day is ready, but its download is not: {error:#}"));
+    }
+    if was_there && INCLUDED.contains(&day) {
+        output::say(format!(
+            "{day} comes solved with the workspace. To solve it yourself, see docs/your-copy.md."
+        ));
+    } else {
+        show_next_steps(workspace, day);
+    }
+    Ok(true)
 }
 
-pub fn execute(workspace: &Workspace, matches: &ArgMatches) -> Result<bool> {
-    let day = arguments::named_puzzle(matches)?;
-    if day.is_doubtful() {
-        output::warning(format!("events have had 12 days since 2025, so {day} may never come"));
-    }
+/// Says whether anything was missing.
+pub fn add(workspace: &Workspace, day: Day) -> Result<bool> {
     let added = scaffold::add(workspace, day)?;
-    added.iter().for_each(|path| output::say(format!("Created {}", path.display())));
-    if added.is_empty() {
-        output::say(format!("{day} is all there already."));
+    for path in &added {
+        output::say(format!("Created {}", path.display()));
     }
     let update = ["update", "--workspace", "--offline", "--quiet"];
     if !cargo::command(workspace).args(update).status().is_ok_and(|status| status.success()) {
         output::warning("Cargo.lock is not up to date; the next build will see to it");
     }
-    if let Err(error) = fetch_if_logged_in(workspace, day) {
-        output::warning(format!("the day is ready, but its download is not: {error:#}"));
-    }
-    show_next_steps(workspace, day);
-    Ok(true)
+    Ok(!added.is_empty())
 }
 
 fn fetch_if_logged_in(workspace: &Workspace, day: Day) -> Result<()> {
-    if files::is_blank(&inputs::own(workspace, day))
-        && let Some(login) = Login::find()?
+    if fetch::lacks_input(workspace, day)
+        && let Some(found) = Login::find()?
     {
-        site::ensure_unlocked(day)?;
-        super::fetch::fetch(workspace, day, login)?;
+        days::ensure_unlocked(day)?;
+        fetch::fetch(workspace, day, &login::connect(workspace, found)?)?;
     }
     Ok(())
 }
 
 fn show_next_steps(workspace: &Workspace, day: Day) {
-    let (own, folder) = (inputs::own(workspace, day), workspace.inputs_folder(day));
-    let (example, answers) = (folder.join("example.txt"), folder.join("example.toml"));
+    let example = inputs::path(workspace, day, "example");
     let code = workspace.crate_folder(day).join("src").join("lib.rs");
-    let steps = [
-        files::is_blank(&own).then(|| inputs::where_to_save(&own, day)),
-        files::is_blank(&example).then(|| format!("Paste the example into {}.", example.display())),
-        Some(format!("Write the example's answers in {}.", answers.display())),
-        Some(format!(
-            "Start `cargo xtask run {} --watch`, and solve it in {}.",
-            day.arguments(),
-            code.display()
-        )),
-    ];
+    let mut steps = Vec::new();
+    if fetch::lacks_input(workspace, day) {
+        steps.push(inputs::where_to_save(workspace, day));
+    }
+    if files::is_blank(&example) {
+        steps.push(format!(
+            "Paste the example into {}, and write its answers in example.toml.",
+            example.display()
+        ));
+    }
+    steps.push(format!(
+        "Start `cargo xtask solve {}`, and solve it in {}.",
+        day.arguments(),
+        code.display()
+    ));
     output::say(format!("{BOLD}Next:{BOLD:#}"));
-    for (step, number) in steps.into_iter().flatten().zip(1..) {
+    for (number, step) in (1..).zip(steps) {
         output::say(format!("  {number}. {step}"));
     }
 }

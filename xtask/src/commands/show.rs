@@ -1,107 +1,143 @@
 //! `cargo xtask show`
 
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
-use std::process::{self, Stdio};
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+use std::process::{self, Command, Stdio};
 
-use anyhow::{Context, Result, bail};
-use aoc_wire::{Mode, Selection};
-use clap::{ArgMatches, Command, arg, value_parser};
+use anyhow::{Context, Result, bail, ensure};
+use aoc_wire::viewer::Task;
+use aoc_wire::{Frame, Mode, Record, Selection, stream};
 
-use crate::cargo::{self, Profile};
-use crate::inputs::{self, Input};
-use crate::launch::Launch;
-use crate::records::{Frame, Record};
-use crate::solve::Job;
-use crate::workspace::Workspace;
-use crate::{arguments, output};
+use super::{days, jobs};
+use crate::flags::Show;
+use crate::run::child::{Child, Next};
+use crate::run::outcome::{Event, Flow};
+use crate::ui::output;
+use crate::ui::view::View;
+use crate::workspace::cargo::{self, Profile, Tool};
+use crate::workspace::{Workspace, files};
 
-pub fn command() -> Command {
-    arguments::command(
-        "show",
-        "Play a day's simulation in the terminal",
-        "2022 23 --gif planters.gif",
-    )
-    .args(arguments::one_day())
-    .args([
-        arguments::input(),
-        arg!(--example "Use the day's first example").conflicts_with("input"),
-        arguments::set(),
-        arg!(--step <N> "Print the state after N steps; with --gif, end there")
-            .value_parser(value_parser!(usize)),
-        arg!(--gif <PATH> "Write an animation").value_parser(value_parser!(PathBuf)),
-    ])
-}
-
-pub fn execute(workspace: &Workspace, matches: &ArgMatches) -> Result<bool> {
-    let day = arguments::selected_days(workspace, matches)?[0];
-    let input = match matches.get_flag("example") {
-        true => Input::File(inputs::ensure_some_example(workspace, day)?.remove(0)),
-        false => Input::choose(workspace, day, matches.get_one("input")),
-    };
-    if let Input::Missing(own) = &input {
-        bail!("{day} has no input. {}", inputs::where_to_save(own, day));
-    }
-    let step = matches.get_one::<usize>("step").copied();
-    let gif = matches.get_one::<PathBuf>("gif");
-    let is_screen =
-        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb");
-    let frames = match gif {
-        Some(_) => Selection::Spread,
-        None if step.is_none() && is_screen => Selection::Every,
+pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
+    let day = days::existing(workspace, flags.date)?;
+    let job = jobs::on_one_input(workspace, day, &flags.source, &flags.plan)?;
+    jobs::ensure_has_input(&job)?;
+    jobs::note_if_sample(&job);
+    let selection = match &flags.gif {
+        Some(path) => ensure_fit_for_gif(path).map(|()| Selection::Spread)?,
+        None if flags.step.is_none() && output::is_screen() => Selection::Every,
         None => Selection::Last,
     };
-
-    let settings = arguments::settings(matches);
-    let job = Job { settings: &settings, ..Job::new(day, input) };
-    let program = cargo::build_one(workspace, &day.package(), Profile::Release)?;
-    let mode = Mode::Frames { selection: frames, last_step: step };
-    let mut launch = Launch::start(job.command(&program, mode, &job.input.known()?), job.limits)?;
-    let first = next_frame(&mut launch)?.context("there are no frames")?;
-    if frames == Selection::Last {
+    let programs = cargo::build_days(workspace, &[day], Profile::Release)?;
+    let mode = Mode::Frames { selection, last_step: flags.step };
+    let mut film = Film {
+        day: job.start(programs.of(day)?, mode, &job.input.known()?)?,
+        view: View::errors(),
+    };
+    let first = film.next_frame(None)?.context("there are no frames")?;
+    if selection == Selection::Last {
+        // The day may yet fail, as for a parameter that it never read.
+        while film.next_frame(None)?.is_some() {}
         if !first.picture.is_empty() {
             output::emit(first.picture.strip_suffix('\n').unwrap_or(&first.picture));
         }
         return Ok(true);
     }
-    let mut viewer =
-        process::Command::new(cargo::build_one(workspace, "aoc-show", Profile::Release)?);
-    match gif {
-        Some(path) => viewer.arg("gif").arg(path),
-        None => viewer.arg("play").arg(day.to_string()),
-    };
-    // The viewer owns the screen from here on.
-    launch.muted = gif.is_none();
-    feed(viewer, first, launch)
-}
 
-fn next_frame(launch: &mut Launch) -> Result<Option<Frame>> {
-    loop {
-        match launch.next_record()? {
-            Some(Record::Frame(frame)) => return Ok(Some(frame)),
-            Some(Record::Error(message)) => bail!(message),
-            Some(_) => {}
-            None => return Ok(None),
-        }
+    let mut viewer = Command::new(cargo::build_tool(workspace, Tool::Show)?);
+    output::clear_status();
+    if flags.gif.is_some() {
+        viewer.arg(Task::Gif.name()).stdout(Stdio::piped());
+    } else {
+        viewer.arg(Task::Play.name()).arg(day.to_string());
+        // The viewer owns the screen from here on.
+        film.view = View::later();
     }
-}
-
-/// Pipes hold the day back to the viewer's pace. `crates/aoc-show/src/frame.rs` has the format.
-fn feed(mut viewer: process::Command, first: Frame, mut launch: Launch) -> Result<bool> {
     let mut viewer = viewer.stdin(Stdio::piped()).spawn().context("cannot start aoc-show")?;
-    let mut pipe = viewer.stdin.take().context("no pipe")?;
-    let mut next = Ok(Some(first));
-    while let Ok(Some(Frame { caption, picture })) = &next {
-        // A viewer that has gone has said why, or the user has quit.
-        if pipe.write_all(format!("{caption} {}\n{picture}", picture.len()).as_bytes()).is_err() {
-            break;
+    let mut pipe = BufWriter::new(viewer.stdin.take().context("no pipe")?);
+    let fed = film.feed(first, &mut viewer, &mut pipe);
+    drop(film);
+    // The end of its input tells the viewer that we are gone, so after a good end the pipe stays open.
+    let _pipe = fed.is_ok().then_some(pipe);
+    let mut gif = Vec::new();
+    if let Some(mut output) = viewer.stdout.take() {
+        output.read_to_end(&mut gif)?;
+    }
+    let is_success = viewer.wait()?.success();
+    let frames = fed?;
+    if let Some(path) = flags.gif.filter(|_| is_success) {
+        files::write(&path, &gif)?;
+        output::note(format!(
+            "Wrote {}: {frames} frames, {} kB",
+            path.display(),
+            gif.len().div_ceil(1000)
+        ));
+    }
+    Ok(is_success)
+}
+
+/// A slip of the hand must not cost an input, or any other file.
+fn ensure_fit_for_gif(path: &Path) -> Result<()> {
+    let folder = std::path::absolute(path)?.with_file_name("");
+    ensure!(
+        folder.is_dir() && !path.is_dir(),
+        "{}: there is no such folder, or it is one",
+        files::cannot_write(path)
+    );
+    if path.is_file() {
+        let old = files::read(path)?.unwrap_or_default();
+        ensure!(
+            old.is_empty() || old.starts_with(b"GIF8"),
+            "{} is there already, and only a GIF is replaced",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// A day that is yielding frames.
+struct Film {
+    day: Child,
+    view: View,
+}
+
+impl Film {
+    /// `None` after the last, or once the viewer has gone.
+    fn next_frame(&mut self, mut viewer: Option<&mut process::Child>) -> Result<Option<Frame>> {
+        loop {
+            let flow = match self.day.next()? {
+                Next::Record(Record::Frame { frame }) => return Ok(Some(frame)),
+                Next::Record(Record::Error { message }) => bail!(message),
+                Next::Record(_) => Flow::Go,
+                Next::End => return Ok(None),
+                Next::Print(bytes) => self.view.show(Event::Print(bytes)),
+                Next::Tick { .. }
+                    if viewer.as_mut().is_some_and(|it| !matches!(it.try_wait(), Ok(None))) =>
+                {
+                    return Ok(None);
+                }
+                Next::Tick { elapsed, memory } => self.view.show(Event::Tick { elapsed, memory }),
+            };
+            ensure!(flow == Flow::Go, "nobody reads the day's prints");
         }
-        next = next_frame(&mut launch);
     }
-    if let Ok(None) = next {
-        let _ = pipe.write_all(b"end\n");
+
+    /// Pipes hold the day back to the viewer's pace. Returns the number of frames.
+    fn feed(
+        &mut self,
+        first: Frame,
+        viewer: &mut process::Child,
+        pipe: &mut dyn Write,
+    ) -> Result<usize> {
+        let mut send = |record| stream::write(&record, pipe).and_then(|()| pipe.flush()).is_ok();
+        let (mut next, mut count) = (Some(first), 0);
+        // A viewer that has gone has said why, or the user has quit.
+        while let Some(frame) = next.take()
+            && send(Record::Frame { frame })
+        {
+            count += 1;
+            next = self.next_frame(Some(viewer))?;
+        }
+        send(Record::End);
+        Ok(count)
     }
-    drop((pipe, launch));
-    let status = viewer.wait()?;
-    next.map(|_| status.success())
 }

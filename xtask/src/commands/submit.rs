@@ -1,121 +1,232 @@
 //! `cargo xtask submit`
 
-use std::time::Duration;
-
 use anyhow::{Context, Result, bail, ensure};
-use clap::{ArgMatches, Command, arg};
+use aoc_wire::Part;
+use aoc_wire::site::{Reply, Verdict};
 
-use crate::answers::{self, Known};
-use crate::calendar::Day;
-use crate::cargo::{self, Profile};
-use crate::guesses::Guesses;
-use crate::inputs::{self, Input};
-use crate::output::{self, BAD, GOOD};
-use crate::site::{self, Login, Site};
-use crate::solve::Job;
+use super::{accept, days, jobs, login};
+use crate::flags::Submit;
+use crate::run::job::{Job, Plan};
+use crate::run::outcome::{Answer, Outcome, PartResult};
+use crate::site::Site;
+use crate::site::login::Login;
+use crate::store::answer::Form;
+use crate::store::answers_file::AnswersFile;
+use crate::store::guesses::{self, Guess, Guesses};
+use crate::store::inputs::{self, Input};
+use crate::ui::format::{countdown, plain};
+use crate::ui::output::{self, BAD, GOOD};
+use crate::ui::view::View;
 use crate::workspace::Workspace;
-use crate::{arguments, present};
+use crate::workspace::calendar::Day;
+use crate::workspace::cargo::{self, Profile};
 
-pub fn command() -> Command {
-    arguments::command("submit", "Send an answer to the site", "2023 1 2")
-        .args(arguments::one_day())
-        .args([
-            arg!(<PART> "1 or 2").value_parser(arguments::part_parser()),
-            arg!([ANSWER] "By default, what the day computes from input.txt")
-                .allow_negative_numbers(true),
-        ])
-}
-
-pub fn execute(workspace: &Workspace, matches: &ArgMatches) -> Result<bool> {
-    let day = arguments::named_puzzle(matches)?;
-    let part = matches.get_one("PART").copied().unwrap_or(1);
-    ensure!(part == 1 || day.has_part2(), "{day} has no second puzzle: that star is a gift");
-    site::ensure_unlocked(day)?;
-    let answer = match matches.get_one::<String>("ANSWER") {
-        Some(answer) => answers::tidy(answer),
-        None => compute(workspace, day, part)?,
+pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
+    let day = days::puzzle(workspace, flags.date)?;
+    let part = match flags.part {
+        Some(part) => part,
+        None => {
+            open_part(workspace, day)?.with_context(|| format!("{day} has no part left to send"))?
+        }
     };
-    ensure!(!answer.is_empty(), "not sent: the answer is empty");
     ensure!(
-        !answers::is_picture(&answer),
-        "not sent: the answer is a picture.\n{answer}\nSend its letters: cargo xtask submit {} {part} LETTERS",
-        day.arguments()
+        day.parts().contains(&part),
+        "{day} has no second puzzle: that star needs all the year's others, and then the button on the site"
     );
+    days::ensure_unlocked(day)?;
+    let answer = match &flags.answer {
+        Some(answer) => Answer::new(answer),
+        None => compute(workspace, day, part).context("not sent")?,
+    };
+    let submission = Submission::new(workspace, day, part, &answer)?;
 
     let _turn = Site::take_turn(workspace)?;
-    let answers_file = answers::file_beside(&inputs::own(workspace, day));
-    if let Some(right) = Known::read(&answers_file)?.line(part) {
-        ensure!(
-            right == answer,
-            "not sent: {answer} is wrong, since the right answer is known: {right}"
-        );
+    if !flags.force && submission.is_known_to_be_right()? {
+        let (answer, file) = (plain(submission.answer), submission.file.path.display());
         output::say(format!(
-            "{answer} is {GOOD}right{GOOD:#}, as was already known. Nothing was sent."
+            "{answer} is {GOOD}right{GOOD:#}, as was already known from {file}. Nothing was sent."
         ));
         return Ok(true);
     }
-    let mut guesses = Guesses::read(workspace, day)?;
-    guesses.ensure_worth_sending(part, &answer).context("not sent")?;
-    let site = Site::connect(workspace, Login::require()?)?;
-    let reply = site.verdict(day, part, &answer).context("no verdict, so nothing is recorded")?;
-
-    let verdict = reply["verdict"].as_str().unwrap_or_default();
-    let wait = reply["wait_seconds"].as_u64();
-    let is_judged = matches!(verdict, "right" | "wrong" | "too-high" | "too-low");
-    // The verdict is shown first, so that it is not lost if it cannot be stored.
-    output::say(describe(&reply, day, part, &answer));
-    if verdict == "right" {
-        answers::record_all(workspace, &answers_file, &[(part, &answer)])?;
+    submission.ensure_worth_sending(flags.force)?;
+    let sent = submission.send(&login::connect(workspace, Login::require()?)?)?;
+    if sent.verdict == Verdict::Right && part == Part::One && day.has_part2() {
+        output::say(format!("`cargo xtask fetch {}` gets part 2.", day.arguments()));
     }
-    if is_judged {
-        guesses.add(part, &answer, verdict);
-    }
-    wait.into_iter().for_each(|seconds| guesses.wait(seconds));
-    if is_judged || wait.is_some() {
-        guesses.save()?;
-    }
-    Ok(verdict == "right")
+    Ok(sent.verdict == Verdict::Right)
 }
 
-fn compute(workspace: &Workspace, day: Day, part: u8) -> Result<String> {
-    workspace.select(Some(day.year), Some(day.day))?;
+/// The first part whose answer to the user's own input is not known.
+pub fn open_part(workspace: &Workspace, day: Day) -> Result<Option<Part>> {
+    let known = AnswersFile::beside(&inputs::own(workspace, day)).read()?;
+    Ok(day.parts().iter().copied().find(|&part| known.lines[part].is_none()))
+}
+
+/// The answer that a run gave, or why there is none to send.
+pub fn answer_in(outcome: &Outcome, part: Part) -> Result<Answer> {
+    // An error that failed no part, such as a misspelt parameter, spoils them all.
+    let is_spoilt = outcome.error.is_some() && outcome.parts.iter().all(|it| it.answer().is_some());
+    match outcome.part(part).map(|given| &given.result) {
+        Some(PartResult::Answered { answer, .. }) if !is_spoilt => Ok(answer.clone()),
+        Some(PartResult::Unsolved) => bail!("part {part} is not solved yet"),
+        None => bail!("part {part} gave no answer"),
+        Some(_) => bail!("part {part} failed"),
+    }
+}
+
+fn compute(workspace: &Workspace, day: Day, part: Part) -> Result<Answer> {
+    workspace.ensure_has(day)?;
     let own = inputs::own(workspace, day);
-    ensure!(own.exists(), "not sent: {day} has no input. {}", inputs::where_to_save(&own, day));
+    let input = if own.exists() { Input::File(own) } else { Input::Missing(own) };
+    let job = Job { workspace, day, input, plan: Plan { part: Some(part), ..Plan::default() } };
+    jobs::ensure_has_input(&job)?;
     let programs = cargo::build_days(workspace, &[day], Profile::Release)?;
-    let job = Job { part: Some(part), ..Job::new(day, Input::File(own)) };
-    let outcome = job.solve(&programs, &mut present::show_errors)?;
-    let failed = outcome.error.is_some() || outcome.parts.iter().any(|part| part.error.is_some());
-    match outcome.parts.into_iter().find_map(|part| part.answer) {
-        _ if failed => bail!("not sent: part {part} failed"),
-        Some(answer) => Ok(answer),
-        None => bail!("not sent: part {part} is not solved yet"),
-    }
+    let mut view = View::errors();
+    let outcome = job.run(&programs, &mut |event| view.show(event));
+    view.finish();
+    answer_in(&outcome, part)
 }
 
-fn describe(reply: &serde_json::Value, day: Day, part: u8, answer: &str) -> String {
-    let fetch = format!("`cargo xtask fetch {}`", day.arguments());
-    let mut line = match reply["verdict"].as_str().unwrap_or_default() {
-        "right" if part == 1 && day.has_part2() => {
-            format!("{answer} is {GOOD}right{GOOD:#}. {fetch} gets part 2.")
+/// An answer on its way to the site. Hold [`Site::take_turn`] while using it.
+pub struct Submission<'a> {
+    workspace: &'a Workspace,
+    day: Day,
+    part: Part,
+    answer: &'a str,
+    file: AnswersFile,
+}
+
+pub struct Sent {
+    pub verdict: Verdict,
+    /// The verdict in words, which have been shown.
+    pub line: String,
+}
+
+impl<'a> Submission<'a> {
+    pub fn new(workspace: &'a Workspace, day: Day, part: Part, answer: &'a Answer) -> Result<Self> {
+        let Some(line) = answer.line() else {
+            bail!(
+                "not sent: the answer is a picture that cannot be read.\n{}\nSend its letters: cargo xtask submit {} {part} LETTERS",
+                answer.text,
+                day.arguments()
+            );
+        };
+        ensure!(!line.is_empty(), "not sent: the answer is empty");
+        Ok(Self {
+            workspace,
+            day,
+            part,
+            answer: line,
+            file: AnswersFile::beside(&inputs::own(workspace, day)),
+        })
+    }
+
+    fn is_known_to_be_right(&self) -> Result<bool> {
+        let is_known = self.file.read()?.lines[self.part].as_deref() == Some(self.answer);
+        Ok(is_known && guesses::rule_out(&self.guesses()?.all(), self.part, self.answer).is_none())
+    }
+
+    /// An error says why the site need not be asked. Nothing gets past the site's own wait.
+    pub fn ensure_worth_sending(&self, force: bool) -> Result<()> {
+        let (guesses, known) = (self.guesses()?, self.file.read()?);
+        let (answer, part) = (plain(self.answer), self.part);
+        let doubt = if let Some(reason) = guesses::rule_out(&guesses.all(), part, self.answer) {
+            Some(format!("{answer} is {reason}"))
+        } else if let Some(right) = &known.lines[part] {
+            Some(format!(
+                "{answer} is wrong by {}, where the right answer is known: {right}",
+                self.file.path.display()
+            ))
+        } else if part == Part::Two && known.lines[Part::One].as_deref() == Some(self.answer) {
+            Some(format!("{answer} is the answer to part 1"))
+        } else {
+            None
+        };
+        if let Some(doubt) = doubt.filter(|_| !force) {
+            bail!(
+                "not sent: {doubt}. `cargo xtask submit {} {part} --force` sends it anyway",
+                self.day.arguments()
+            );
         }
-        "right" => format!("{answer} is {GOOD}right{GOOD:#}."),
-        "wrong" => format!("{answer} is {BAD}wrong{BAD:#}."),
-        "too-high" => format!("{answer} is {BAD}wrong{BAD:#}: too high."),
-        "too-low" => format!("{answer} is {BAD}wrong{BAD:#}: too low."),
-        "too-soon" => format!("{answer} was not judged: the last answer was too recent."),
-        "wrong-level" => format!(
-            "{answer} was not judged: part {part} is solved already, or not open yet. {fetch} gets the accepted answers."
-        ),
-        _ => format!(
-            "{answer} was not judged. The site said: {}",
-            reply["text"].as_str().unwrap_or_default()
-        ),
-    };
-    if reply["someone_else"] == true {
-        line += " It is right for someone else: is input.txt from this login?";
+        if let Some(left) = guesses.wait_left() {
+            bail!("not sent: the site asked for a wait, of which {} are left", countdown(left));
+        }
+        Ok(())
     }
-    if let Some(seconds) = reply["wait_seconds"].as_u64() {
-        line += &format!(" Wait {}.", output::countdown(Duration::from_secs(seconds)));
+
+    pub fn send(&self, site: &Site) -> Result<Sent> {
+        output::status(&format!("Sending {}", plain(self.answer)));
+        let reply = site
+            .verdict(self.day, self.part, self.answer)
+            .context("no verdict, so nothing is recorded")?;
+        // The verdict is shown first, so that it is not lost if it cannot be stored.
+        let line = self.describe(&reply);
+        output::say(&line);
+        self.store(&reply)?;
+        Ok(Sent { verdict: reply.verdict, line })
     }
-    line
+
+    fn store(&self, reply: &Reply) -> Result<()> {
+        let Self { workspace, part, answer, .. } = *self;
+        let guess = Guess { part, answer: answer.into(), verdict: reply.verdict };
+        let mut guesses = self.guesses()?;
+        if reply.verdict == Verdict::Right && guesses.drop_contrary(part, answer) {
+            output::note("This replaces the site's earlier verdicts against it.");
+        }
+        guesses.add(guess.clone());
+        if let Some(time) = reply.wait {
+            guesses.wait(time);
+        }
+        if reply.verdict.is_judged() || reply.wait.is_some() {
+            guesses.save()?;
+        }
+
+        let mut known = self.file.read()?;
+        for form in [Form::Line, Form::Picture] {
+            let Some(stored) = known.slot(part, form).as_deref().map(Answer::new) else { continue };
+            let Some(line) = stored.line() else { continue };
+            if reply.verdict == Verdict::Right && line != answer
+                || guess.rules_out(part, line).is_some()
+            {
+                self.file.forget(workspace, part, form)?;
+                output::note(format!(
+                    "The site's verdict replaces {} in {}.",
+                    plain(line),
+                    self.file.path.display()
+                ));
+            }
+        }
+        if reply.verdict == Verdict::Right {
+            accept::store_line(workspace, &self.file, part, answer)?;
+        }
+        Ok(())
+    }
+
+    fn guesses(&self) -> Result<Guesses> {
+        Guesses::read(&Guesses::path(self.workspace, self.day))
+    }
+
+    fn describe(&self, reply: &Reply) -> String {
+        let (answer, part) = (plain(self.answer), self.part);
+        let mut line = match reply.verdict {
+            Verdict::Right => format!("{answer} is {GOOD}right{GOOD:#}."),
+            Verdict::Wrong => format!("{answer} is {BAD}wrong{BAD:#}."),
+            Verdict::TooHigh => format!("{answer} is {BAD}wrong{BAD:#}: too high."),
+            Verdict::TooLow => format!("{answer} is {BAD}wrong{BAD:#}: too low."),
+            Verdict::TooSoon => format!("{answer} was not judged: the last answer was too recent."),
+            Verdict::WrongLevel => format!(
+                "{answer} was not judged: part {part} is solved already, or not open yet. \
+                 `cargo xtask fetch {}` gets the accepted answers.",
+                self.day.arguments()
+            ),
+            Verdict::Unknown => format!("{answer} was not judged. The site said: {}", reply.text),
+        };
+        if reply.someone_else {
+            line += " It is right for someone else: is input.txt from this login?";
+        }
+        if let Some(time) = reply.wait {
+            line += &format!(" Wait {}.", countdown(time));
+        }
+        line
+    }
 }

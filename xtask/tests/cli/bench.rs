@@ -1,21 +1,24 @@
 //! `bench`. No test here depends on how fast anything is.
 
-use crate::sandbox::Sandbox;
+use crate::ran::Ran;
+use crate::sandbox::{ANSWERS, INPUT, Sandbox};
+
+const BASELINE: &str = "inputs/2020/01/baseline.json";
+/// Slow enough that sampling it takes little work.
+const NAP: &str = "!sleep 5";
 
 #[test]
 fn any_day_is_sampled_and_prints_only_once() {
-    let body = r#"let n = run.parse(parse::int::<u8>)?; run.part1(|| { println!("noisy"); n });"#;
-    let sandbox = Sandbox::with_day(2020, 1, body);
-    sandbox.write("inputs/2020/01/input.txt", "7");
-    let ran = sandbox.xtask("bench 2020 1 --json").succeeds();
+    let sandbox = Sandbox::with_input(&format!("1 !print noisy|; {NAP}; 7\n2 !unsolved"));
+    let ran = sandbox.xtask("bench 2020 1 --json --timeout 60").succeeds();
     assert_eq!(ran.err.matches("noisy").count(), 1);
     let line = &ran.json()[0];
     assert!(line["samples"].as_u64() >= Some(3));
     assert!(line["min_ns"].as_u64().unwrap() <= line["median_ns"].as_u64().unwrap());
-    assert!(line["phases"][0]["phase"] == "parse" && line["phases"][1]["phase"] == "part1");
+    let phases: Vec<_> = line["phases"].members().map(|it| it["phase"].to_string()).collect();
+    assert_eq!(phases, ["parse", "part1"]);
 
-    let manifest = sandbox.read("crates/day01-2020/Cargo.toml").replace(r#""" #"#, r#""A|*B*" #"#);
-    sandbox.write("crates/day01-2020/Cargo.toml", manifest);
+    sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: A|*B*\n");
     let table = sandbox.xtask("bench 2020 1 --markdown").succeeds().out;
     assert!(
         table.lines().nth(2).unwrap().starts_with(r"| 2020 day 1 | A\|\*B\* | input | "),
@@ -24,44 +27,73 @@ fn any_day_is_sampled_and_prints_only_once() {
 }
 
 #[test]
-fn a_wrong_or_unsteady_answer_is_a_failure_and_not_a_time() {
-    let body = "static RUNS: std::sync::Mutex<u32> = std::sync::Mutex::new(0);
-        run.part1(|| { let mut runs = RUNS.lock().unwrap(); *runs += 1; *runs });";
-    let sandbox = Sandbox::with_day(2020, 2, body);
-    sandbox.write("inputs/2020/02/input.txt", "x");
-    sandbox.xtask("bench 2020 2").fails().says("the answers change from run to run");
-    sandbox.write("inputs/2020/02/input.toml", "part1 = 9");
-    let ran = sandbox.xtask("bench 2020 2 --json --save").fails().says("part 1 is wrong");
-    assert!(ran.json()[0]["median_ns"].is_null() && !sandbox.has("inputs/2020/02/baseline.json"));
+fn no_backtrace_is_captured_inside_the_time() {
+    let sandbox = Sandbox::with_input(&format!("1 {NAP}; !variable RUST_LIB_BACKTRACE"));
+    Ran::of(sandbox.command("bench 2020 1 --json").env("RUST_BACKTRACE", "1"))
+        .gives(&["1 0 unverified"]);
 }
 
 #[test]
-fn a_baseline_is_compared_with_the_same_text_only() {
-    let sandbox = Sandbox::new();
+fn a_wrong_or_unsteady_answer_is_a_failure_and_not_a_time() {
+    let sandbox = Sandbox::with_input("1 !count");
+    sandbox.xtask("bench 2020 1").fails().says("the answers change from run to run");
+    sandbox.write(ANSWERS, "part1 = 9");
+    let ran = sandbox.xtask("bench 2020 1 --json --save").fails().says("part 1 is wrong");
+    assert!(ran.json()[0]["median_ns"].is_null() && !sandbox.has(BASELINE));
+    sandbox.xtask("bench --markdown").fails().says("| 2020 day 1 | | input | failed |");
+    sandbox.write(INPUT, "1 !hang");
+    sandbox.xtask("bench 2020 1 --timeout 0.2").fails().says("timed out after 0.2 s");
+}
+
+#[test]
+fn a_baseline_is_compared_with_the_same_text_only_and_keeps_unknown_fields() {
+    let sandbox = Sandbox::with_input(&format!("1 {NAP}; 1"));
     sandbox
-        .xtask("bench 2021 25 --save")
+        .xtask("bench 2020 1 --save")
         .succeeds()
         .says("peak memory")
         .never_says("against the baseline");
-    sandbox.xtask("bench 2021 25").succeeds().says("against the baseline");
-    sandbox.write("inputs/2021/25/input.txt", ">v");
-    sandbox.xtask("bench 2021 25").succeeds().never_says("against the baseline");
+    let edited = sandbox.read(BASELINE).replace(r#""name""#, r#""cpu": "mine", "name""#);
+    sandbox.write(BASELINE, edited.replace(r#""version""#, r#""note": [1], "version""#));
+    sandbox.xtask("bench 2020 1 --save").succeeds().says("against the baseline");
+    assert!(
+        sandbox.read(BASELINE).contains(r#""cpu": "mine""#)
+            && sandbox.read(BASELINE).contains("note")
+    );
+    sandbox.write(INPUT, format!("1 {NAP}; 2"));
+    sandbox.xtask("bench 2020 1").succeeds().never_says("against the baseline");
 }
 
 #[test]
-fn a_baseline_of_format_1_is_read_and_any_other_is_left_alone() {
-    let sandbox = Sandbox::new();
-    let path = "inputs/2021/25/baseline.json";
-    sandbox.write("inputs/2021/25/input.txt", ".");
-    let saved = r#"{"name":"input","samples":1,"min_ns":1,"median_ns":900000000000,"spread_ns":0}"#;
-    sandbox.write(path, format!(r#"{{"version":1,"inputs":{{"af63a34c86018bb1":{saved}}}}}"#));
-    sandbox.xtask("bench 2021 25").succeeds().says("(faster)");
+fn one_sample_gives_no_verdict() {
+    let sandbox = Sandbox::with_input("1 !sleep 2100; 1");
+    sandbox.xtask("bench 2020 1 --save").succeeds().says("1 sample,").never_says(" 0 ns");
+    sandbox.xtask("bench 2020 1").succeeds().says("no verdict from one sample");
+}
+
+#[test]
+fn a_baseline_that_cannot_be_read_is_left_alone() {
+    let sandbox = Sandbox::with_input(&format!("1 {NAP}; 1"));
     for unreadable in ["{", r#"{"version":2}"#, r#"{"version":1,"inputs":[]}"#] {
-        sandbox.write(path, unreadable);
+        sandbox.write(BASELINE, unreadable);
         sandbox
-            .xtask("bench 2021 25 --save")
+            .xtask("bench 2020 1 --save")
             .fails()
-            .says("cannot read inputs/2021/25/baseline.json");
-        assert_eq!(sandbox.read(path), unreadable);
+            .says("cannot read inputs/2020/01/baseline.json");
+        assert_eq!(sandbox.read(BASELINE), unreadable);
     }
+}
+
+#[test]
+fn variants_are_timed_side_by_side_and_must_agree() {
+    let sandbox = Sandbox::with_input(&format!("both {NAP}; 5\nloop.2 {NAP}; 5"));
+    sandbox
+        .xtask("bench 2020 1 --variants")
+        .succeeds()
+        .says("(usual) both")
+        .says("1.00x loop part 2");
+    sandbox.write(INPUT, format!("1 {NAP}; 5\nloop.1 {NAP}; 6"));
+    let ran = sandbox.xtask("bench 2020 1 --variants --json").fails();
+    let lines = ran.says("part 1 differs: variant `loop` gives 6, and the usual solution 5").json();
+    assert!(lines[0]["variant"].is_null() && lines[1]["variant"] == "loop");
 }

@@ -1,12 +1,11 @@
-//! `fetch`, and the login, against the mock.
+//! `fetch`, against the mock.
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::mock::{COOKIE, PART1, PART2, logged_out_page, page};
-use crate::sandbox::{Ran, Sandbox};
-
-const INPUT: &str = "inputs/2020/01/input.txt";
+use crate::ran::Ran;
+use crate::sandbox::{ANSWERS, INPUT, Sandbox};
 
 #[test]
 fn a_first_fetch_saves_everything_and_minds_its_manners() {
@@ -18,13 +17,13 @@ fn a_first_fetch_saves_everything_and_minds_its_manners() {
         .site
         .reply(200, page(&format!("{PART1}<p>Your puzzle answer was <code>17</code>.</p>")));
     let mut fetch = sandbox.logged_in_command("fetch 2020 01");
-    Ran::of(fetch.env("AOC_CONTACT", "me@example.com")).succeeds().says("It is a guess");
+    Ran::of(fetch.env("AOC_CONTACT", "me@example.com")).succeeds().says("Examples are a guess");
 
     assert_eq!(fs::read(sandbox.path(INPUT)).unwrap(), input, "byte for byte, with no old tail");
     assert_eq!(sandbox.read("inputs/2020/01/example.txt"), " 3 < 4\n5\n");
-    assert_eq!(sandbox.read("inputs/2020/01/input.toml"), "part1 = 17\n");
-    let puzzle = "## Day 1: Odd Socks\n\nCount the socks:\n\n```\n 3 < 4\n5\n```\n";
-    assert_eq!(sandbox.read("inputs/2020/01/puzzle.md"), puzzle);
+    assert_eq!(sandbox.read(ANSWERS), "part1 = 17\n");
+    let puzzle = "## Day 1: Odd Socks\n\nFor example:\n\n```\n 3 < 4\n5\n```\n";
+    assert!(sandbox.read("inputs/2020/01/puzzle.md").starts_with(puzzle));
 
     assert_eq!(sandbox.site.targets(), ["GET /2020/day/1/input", "GET /2020/day/1"]);
     let requests = sandbox.site.requests();
@@ -37,7 +36,9 @@ fn a_first_fetch_saves_everything_and_minds_its_manners() {
 fn a_later_fetch_adds_part_2_and_keeps_what_the_user_wrote() {
     let sandbox = Sandbox::new();
     let mine = [("input.txt", "1"), ("example2.txt", "2"), ("input.toml", "part1 = 5\n")];
-    mine.iter().for_each(|(name, text)| sandbox.write(&format!("inputs/2020/01/{name}"), text));
+    for (name, text) in mine {
+        sandbox.write(&format!("inputs/2020/01/{name}"), text);
+    }
     sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: Odd Socks\nMy notes.\n");
     let answer = |text| format!("<p>Your puzzle answer was <code>{text}</code>.</p>");
     sandbox.site.reply(200, page(&format!("{PART1}{}{PART2}{}", answer("17"), answer("a&amp;b"))));
@@ -46,8 +47,38 @@ fn a_later_fetch_adds_part_2_and_keeps_what_the_user_wrote() {
     assert_eq!(sandbox.site.targets(), ["GET /2020/day/1"]);
     let puzzle = "## Day 1: Odd Socks\nMy notes.\n\n## Part Two\n\nPair them.\n";
     assert_eq!(sandbox.read("inputs/2020/01/puzzle.md"), puzzle);
-    assert_eq!(sandbox.read("inputs/2020/01/input.toml"), "part1 = 5\npart2 = \"a&b\"\n");
+    assert_eq!(sandbox.read(ANSWERS), "part1 = 5\npart2 = \"a&b\"\n");
     assert!(sandbox.read(INPUT) == "1" && !sandbox.has("inputs/2020/01/example.txt"));
+
+    sandbox.logged_in("fetch 2020 1").succeeds().says("there is no more to fetch");
+    assert_eq!(sandbox.site.requests().len(), 1, "both parts and both answers are stored");
+}
+
+#[test]
+fn an_error_page_in_place_of_the_input_is_set_aside() {
+    let sandbox = Sandbox::with_input("404 Not Found");
+    sandbox.site.reply(200, "1 5\n");
+    sandbox.site.reply(200, page(PART1));
+    sandbox.logged_in("fetch 2020 1").succeeds().says("aside as input.txt.bad");
+    assert_eq!(
+        [sandbox.read(INPUT), sandbox.read(&format!("{INPUT}.bad"))],
+        ["1 5\n", "404 Not Found"]
+    );
+}
+
+#[test]
+fn wait_counts_down_and_asks_only_after_the_unlock() {
+    let sandbox = Sandbox::new();
+    sandbox.site.reply(400, "");
+    sandbox.logged_in("fetch 2020 1").fails();
+    sandbox.site.reply(200, "1 5\n");
+    sandbox.site.reply(200, page(PART1));
+    // Within its second, the clock then shows between 4 and 3 s to go.
+    let (start, mut fetch) =
+        (Instant::now(), sandbox.command_at(1_606_798_800 - 4, "fetch 2020 1 --wait"));
+    Ran::of(fetch.env("AOC_SESSION", COOKIE)).succeeds();
+    assert!(sandbox.site.requests()[1].time - start >= Duration::from_secs(3));
+    assert_eq!(sandbox.read(INPUT), "1 5\n");
 }
 
 #[test]
@@ -63,6 +94,7 @@ fn no_refusal_is_saved_as_the_input() {
         (503, format!("Busy, {COOKIE}"), "answered 503: Busy, [cookie]"),
         (200, String::new(), "empty input"),
         (200, logged_out_page(), "a page instead of the input"),
+        (200, "500 Internal Server Error".into(), "instead of the input"),
         (200, "1\n".repeat(5 << 20), "larger than 8 MiB"),
     ];
     for (count, (status, body, message)) in (1..).zip(cases) {
@@ -107,41 +139,17 @@ fn a_locked_day_is_refused_without_a_request_in_any_time_zone() {
 }
 
 #[test]
-fn the_login_is_looked_for_in_order() {
-    let sandbox = Sandbox::new();
-    sandbox.xtask("fetch 2020 1").fails().says("save it in ~/.adventofcode.session");
-    sandbox.write("home/.adventofcode.session", "\u{feff}session=f11e\r\n");
-    let cases = [
-        ("a1", "b2", "a1", "AOC_SESSION"),
-        ("", "b2", "b2", "ADVENT_OF_CODE_SESSION"),
-        ("", "", "f11e", "/.adventofcode.session"),
-    ];
-    for (first, second, sent, source) in cases {
-        sandbox.site.reply(400, "");
-        let mut fetch = sandbox.logged_in_command("fetch 2020 1");
-        Ran::of(fetch.env("AOC_SESSION", first).env("ADVENT_OF_CODE_SESSION", second))
-            .fails()
-            .says(source);
-        let headers = sandbox.site.requests().pop().unwrap().headers;
-        assert!(headers.lines().any(|line| line == format!("cookie: session={sent}")), "{headers}");
-    }
-    let mut fetch = sandbox.command("fetch 2020 1");
-    Ran::of(fetch.env("AOC_SESSION", "secret\nword"))
-        .fails()
-        .says("not a session cookie")
-        .never_says("secret");
-}
-
-#[test]
 fn new_fetches_too_and_a_failed_download_does_not_undo_the_day() {
     let sandbox = Sandbox::new();
     sandbox.site.reply(500, "");
-    sandbox.logged_in("new 2020 1").succeeds().says("the day is ready").says("500");
-    assert!(sandbox.has("crates/day01-2020/src/lib.rs") && !sandbox.has(INPUT));
+    sandbox.logged_in("new 2020 9").succeeds().says("the day is ready").says("500");
+    assert!(
+        sandbox.has("crates/day09-2020/src/lib.rs") && !sandbox.has("inputs/2020/09/input.txt")
+    );
 
     sandbox.site.reply(200, "1\n");
     sandbox.site.reply(200, page(PART1));
-    sandbox.logged_in("new 2020 1").succeeds();
-    assert_eq!(sandbox.read("inputs/2020/01/example.txt"), " 3 < 4\n5\n");
-    sandbox.xtask("list").says("2020 1 Odd Socks example, input");
+    sandbox.logged_in("new 2020 9").succeeds();
+    assert_eq!(sandbox.read("inputs/2020/09/example.txt"), " 3 < 4\n5\n");
+    sandbox.xtask("list").says("2020 9 Odd Socks example, input");
 }

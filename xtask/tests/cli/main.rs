@@ -1,14 +1,30 @@
-//! Uses xtask as a user would, in temporary copies of the workspace.
+//! Each command, as a user runs it, in a temporary workspace with the tests' own days.
 
-mod bench;
-mod contract;
-mod fetch;
-mod isolation;
-mod known_answers;
 mod mock;
-mod new;
-mod run;
+#[cfg(unix)]
+#[path = "../../../crates/aoc-show/tests/terminal/pty.rs"]
+mod pty;
+mod ran;
 mod sandbox;
+
+mod accidents;
+mod bench;
+mod choice;
+mod examples;
+mod fetch;
+mod files;
+mod import;
+mod leaderboard;
+mod login;
+mod many_days;
+mod new;
+mod profile;
+mod promises;
+mod report;
+mod run;
 mod show;
+#[cfg(unix)]
+mod solve;
 mod submit;
+mod verdicts;
 mod watch;

@@ -6,9 +6,10 @@ use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::ran::Ran;
+use crate::sandbox::Sandbox;
 
 pub const COOKIE: &str = "5ec2e7c00c1e0123456789abcdef";
 
@@ -93,7 +94,7 @@ pub fn page(main: &str) -> String {
 }
 
 pub const PART1: &str = "<article class='day-desc'><h2>--- Day 1: Odd Socks ---</h2>\
-    <p>Count the socks:</p><pre><code> <em>3</em> &lt; 4\n5\n</code></pre></article>";
+    <p>For example:</p><pre><code> <em>3</em> &lt; 4\n5\n</code></pre></article>";
 pub const PART2: &str =
     "<article class='day-desc'><h2 id='part2'>--- Part Two ---</h2><p>Pair them.</p></article>";
 
@@ -107,6 +108,15 @@ impl Sandbox {
         let _ = std::fs::remove_file(self.path("inputs/.last-request"));
         let mut command = self.command(arguments);
         command.env("AOC_SESSION", COOKIE);
+        command
+    }
+
+    /// With the clock set to this Unix time.
+    pub fn command_at(&self, time: u64, arguments: &str) -> Command {
+        let _ = std::fs::remove_file(self.path("inputs/.last-request"));
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
+        let mut command = self.command(arguments);
+        command.env("AOC_MOCK_CLOCK_SHIFT", (time as i64 - now as i64).to_string());
         command
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{INPUT, Sandbox};
 
 #[test]
 fn a_new_day_is_written_run_checked_and_linted() {
@@ -12,7 +12,7 @@ fn a_new_day_is_written_run_checked_and_linted() {
         sandbox.cargo("clippy --locked --all-targets -p day01-2017 -- -D warnings").succeeds();
     };
     let manifest = sandbox.read("Cargo.toml");
-    sandbox.xtask("new 2017 01").succeeds().says("cargo xtask run 2017 1 --watch");
+    sandbox.xtask("new 2017 01").succeeds().says("cargo xtask solve 2017 1");
     assert_eq!(sandbox.read("Cargo.toml"), manifest);
     assert!(sandbox.site.requests().is_empty());
     lint();
@@ -22,28 +22,33 @@ fn a_new_day_is_written_run_checked_and_linted() {
         .says("part 1 not solved yet")
         .says("Save your own input");
     sandbox.xtask("run 2017 1 --example").succeeds().says("skipped").never_says("correct");
-    sandbox.cargo("test -p day01-2017 --lib").succeeds().says("0 passed; 0 failed; 1 ignored");
+    let tests = sandbox
+        .cargo("test --profile dev -p day01-2017")
+        .succeeds()
+        .says("0 passed; 0 failed; 1 ignored");
+    assert_eq!(tests.out.matches("test result").count(), 1, "no empty test program is run");
 
     let code = sandbox.read("crates/day01-2017/src/lib.rs").replace("_input", "input");
-    let code = code.replacen("unsolved()", "Ok(parse::ints::<i64>(input[0])?.iter().sum())", 1);
+    let code = code.replacen("unsolved()", "Ok(input[0].parse()?)", 1);
     let code = code.replacen("unsolved()", "Ok(input.len() as i64)", 1);
     sandbox.write("crates/day01-2017/src/lib.rs", code);
     sandbox.xtask("run 2017 1").fails().says("has no input");
-    sandbox.write("inputs/2017/01/example.txt", "3 and -1\nrest\n");
+    sandbox.write("inputs/2017/01/example.txt", "2\nrest");
     sandbox.write("inputs/2017/01/example.toml", "part1 = 2\npart2 = 2\n");
-    sandbox.write("inputs/2017/01/input.txt", "40 2\n");
+    sandbox.write("inputs/2017/01/input.txt", "42\n\n\n");
     sandbox.xtask("run 2017 1 --accept").succeeds();
     sandbox
         .xtask("check 2017 --json")
         .succeeds()
         .gives(&["1 2 correct, 2 2 correct", "1 42 correct, 2 1 correct"]);
-    sandbox.xtask("list").says("2017 1 ** example, input 2021 25 Sea Cucumber example, sample");
+    sandbox.xtask("list").says("2017 1 ** example, input");
     lint();
 }
 
 #[test]
 fn run_again_it_adds_only_what_is_missing() {
-    let sandbox = Sandbox::with_day(2017, 2, "run.part1(|| 1);");
+    let sandbox = Sandbox::new();
+    sandbox.add_day(2017, 2, "run.part1(|| 1);");
     let code = sandbox.read("crates/day02-2017/src/lib.rs");
     sandbox.write("inputs/2017/02/input.txt", "mine");
     sandbox.write("inputs/2017/02/example.txt", "mine too");
@@ -60,7 +65,8 @@ fn what_a_killed_run_or_a_deleted_day_leaves_does_no_harm() {
     let sandbox = Sandbox::new();
     sandbox.write(".new-day/crate/Cargo.toml", "[pack");
     sandbox.write("crates/day03-2017/notes.md", "left behind");
-    sandbox.xtask("run 2021 25").succeeds();
+    sandbox.write(INPUT, "1 1");
+    sandbox.xtask("run").succeeds();
     sandbox.xtask("list").succeeds().never_says("2017");
     sandbox.xtask("new 2017 3").succeeds();
     sandbox.xtask("run 2017 3").succeeds();
@@ -87,5 +93,28 @@ fn a_date_that_is_no_puzzle_is_refused() {
         sandbox.xtask(&format!("new {date}")).fails().says(reason);
     }
     assert!(!sandbox.has("inputs/2025"));
-    sandbox.xtask("new 2026 13").succeeds().says("warning: events have had 12 days");
+}
+
+#[test]
+fn no_part_2_is_not_the_same_as_not_solved_yet() {
+    let sandbox = Sandbox::new();
+    sandbox.xtask("new 2017 25").succeeds();
+    sandbox.xtask("run 2017 --json").succeeds().gives(&["1 - unsolved"]);
+    sandbox.cargo("fmt --check -p day25-2017").succeeds();
+    sandbox.cargo("clippy --all-targets -p day25-2017 -p fixture-puppet -- -D warnings").succeeds();
+}
+
+#[test]
+fn a_second_crate_of_one_name_is_refused() {
+    let sandbox = Sandbox::new();
+    fs::rename(sandbox.path("crates/day01-2020"), sandbox.path("crates/old")).unwrap();
+    sandbox.xtask("new 2020 1").fails().says("crates/old is named day01-2020 already");
+    assert!(!sandbox.has("crates/day01-2020"));
+}
+
+#[test]
+fn a_day_that_comes_solved_points_to_the_manual() {
+    let sandbox = Sandbox::new();
+    sandbox.xtask("new 2021 25").succeeds().never_says("your-copy");
+    sandbox.xtask("new 2021 25").succeeds().says("docs/your-copy.md");
 }

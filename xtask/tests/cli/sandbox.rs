@@ -1,65 +1,119 @@
-//! A temporary copy of the workspace, without the user's own days, inputs or login.
+//! A temporary workspace. It has none of the user's days, inputs, template or login.
+//!
+//! All sandboxes share one target folder, so a day is compiled once for all tests that use it. A
+//! test that writes a day's code itself needs a date of its own.
 
+use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::{env, io};
-
-use serde_json::Value;
-use tempfile::TempDir;
+use std::process::{self, Command};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::SystemTime;
 
 use crate::mock::Mock;
+use crate::ran::Ran;
+
+/// The folder of the puppet that every sandbox has: 2020 day 1. See `fixtures/puppet`.
+pub const FOLDER: &str = "inputs/2020/01";
+pub const INPUT: &str = "inputs/2020/01/input.txt";
+pub const ANSWERS: &str = "inputs/2020/01/input.toml";
+pub const GUESSES: &str = "inputs/2020/01/guesses.json";
 
 pub struct Sandbox {
-    folder: TempDir,
+    root: PathBuf,
     pub site: Mock,
 }
 
 impl Sandbox {
     pub fn new() -> Self {
-        let sandbox = Self { folder: TempDir::new().unwrap(), site: Mock::start() };
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        let shipped = "Cargo.toml Cargo.lock rustfmt.toml .cargo xtask crates/aoc-bits crates/aoc-common \
-                       crates/aoc-show crates/aoc-site crates/day23-2022 crates/day25-2021";
-        let inputs =
-            "2021/25/example 2021/25/sample 2022/23/example 2022/23/example2 2022/23/sample";
-        let inputs = inputs
-            .split(' ')
-            .flat_map(|name| ["txt", "toml"].map(|kind| format!("inputs/{name}.{kind}")));
-        for path in shipped.split_whitespace().map(String::from).chain(inputs) {
-            copy(&root.join(&path), &sandbox.path(&path)).unwrap();
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let name =
+            format!("xtask-test-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let sandbox =
+            Self { root: env::temp_dir().canonicalize().unwrap().join(name), site: Mock::start() };
+        for name in ["Cargo.toml", "Cargo.lock", "rustfmt.toml"] {
+            copy(&real(name), &sandbox.path(name));
         }
+        for name in harness_crates() {
+            copy(&real("crates").join(&name), &sandbox.path("crates").join(&name));
+        }
+        sandbox.copy_fixture("template", "xtask/template");
+        sandbox.copy_fixture("puppet", "crates/fixture-puppet");
+        sandbox.add_crate("xtask", "", "fn main() {}\n");
+        for tool in ["crates/aoc-site", "crates/aoc-show"] {
+            sandbox.add_crate(tool, "", include_str!("../fixtures/stand_in.rs"));
+        }
+        sandbox.add_puppet(2020, 1);
         sandbox
     }
 
-    /// Adds a day whose `solve` has this body. The copies share a target folder, so each test
-    /// needs a date of its own.
-    pub fn with_day(year: u16, day: u8, body: &str) -> Self {
+    /// With this script as the input of 2020 day 1.
+    pub fn with_input(script: &str) -> Self {
         let sandbox = Self::new();
-        sandbox.add_day(year, day, body);
+        sandbox.write(INPUT, script);
         sandbox
     }
 
+    pub fn add_puppet(&self, year: u16, day: u8) {
+        let dependencies =
+            "aoc-common.workspace = true\nfixture-puppet.path = '../fixture-puppet'\n";
+        let main = "fn main() -> std::process::ExitCode {\n    aoc_common::main(fixture_puppet::solve)\n}\n";
+        self.add_crate(&format!("crates/day{day:02}-{year}"), dependencies, main);
+    }
+
+    /// Adds a day from the template, and gives its `solve` this body.
     pub fn add_day(&self, year: u16, day: u8, body: &str) {
         self.xtask(&format!("new {year} {day}")).succeeds();
         self.write(&format!("crates/day{day:02}-{year}/src/lib.rs"), solution(body));
     }
 
-    pub fn path(&self, path: &str) -> PathBuf {
-        self.folder.path().join(path)
+    /// Its files are as old as this test program, so Cargo finds another test's build of them fresh.
+    fn add_crate(&self, folder: &str, dependencies: &str, main: &str) {
+        let name = folder.trim_start_matches("crates/");
+        let manifest = format!(
+            "[package]\nname = '{name}'\nedition = '2024'\n\n[dependencies]\n{dependencies}"
+        );
+        let time = env::current_exe().unwrap().metadata().unwrap().modified().unwrap();
+        for (file, text) in [("Cargo.toml", manifest.as_str()), ("src/main.rs", main)] {
+            self.write(&format!("{folder}/{file}"), text);
+            set_time(&self.path(folder).join(file), time);
+        }
     }
 
+    pub fn copy_fixture(&self, name: &str, to: &str) {
+        copy(&real("xtask/tests/fixtures").join(name), &self.path(to));
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root.join(path)
+    }
+
+    /// By a rename, as editors do, so that a watcher sees one change.
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
-        fs::write(self.path(path), contents).unwrap();
+        fs::write(self.path(".saving"), contents).unwrap();
+        fs::rename(self.path(".saving"), self.path(path)).unwrap();
     }
 
+    /// Writes `NAME.txt` and `NAME.toml` for 2020 day 1.
+    pub fn write_input(&self, name: &str, script: &str, answers: &str) {
+        self.write(&format!("{FOLDER}/{name}.toml"), answers);
+        self.write(&format!("{FOLDER}/{name}.txt"), script);
+    }
+
+    #[track_caller]
     pub fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.path(path)).unwrap()
+        fs::read_to_string(self.path(path)).expect(path)
     }
 
     pub fn has(&self, path: &str) -> bool {
         self.path(path).exists()
+    }
+
+    /// Returns once no puppet holds the file `held`.
+    pub fn wait_until_released(&self) {
+        File::open(self.path("held")).unwrap().lock().unwrap();
     }
 
     pub fn xtask(&self, arguments: &str) -> Ran {
@@ -76,18 +130,40 @@ impl Sandbox {
 
     fn prepare(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
+        command.args(arguments.split_whitespace()).current_dir(&self.root);
         for (name, usual) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
             let usual = env::home_dir().unwrap_or_default().join(usual);
             command.env(name, env::var_os(name).unwrap_or(usual.into()));
         }
-        for name in ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "AOC_CONTACT", "CLICOLOR_FORCE"] {
-            command.env_remove(name);
+        for (name, _) in env::vars_os() {
+            if ["AOC_", "ADVENT_OF_CODE_", "CLICOLOR", "XDG_CONFIG"]
+                .iter()
+                .any(|it| name.to_string_lossy().starts_with(it))
+            {
+                command.env_remove(name);
+            }
         }
-        command.env("HOME", self.path("home")).env("USERPROFILE", self.path("home"));
+        for name in ["HOME", "USERPROFILE", "APPDATA"] {
+            command.env(name, self.path("home"));
+        }
+        // No test depends on how fast a day is, so they are built for the shortest compile time.
+        command.envs([
+            ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
+            ("CARGO_PROFILE_RELEASE_INCREMENTAL", "false"),
+            ("CARGO_PROFILE_DEV_DEBUG", "false"),
+            ("CARGO_PROFILE_DEV_INCREMENTAL", "false"),
+            ("CARGO_NET_OFFLINE", "true"),
+            ("NO_COLOR", "1"),
+        ]);
         command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes"));
-        command.env("AOC_BASE_URL", &self.site.url);
+        command.env("AOC_BASE_URL", &self.site.url).env("REAL_TOOLS", real_tools());
         command
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.root);
     }
 }
 
@@ -97,89 +173,76 @@ pub fn solution(body: &str) -> String {
     )
 }
 
+fn real(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+}
+
+/// `aoc-common`, and the crates that it names, which may include the user's own.
+fn harness_crates() -> Vec<String> {
+    let all: Vec<_> =
+        fs::read_dir(real("crates")).unwrap().map(|it| it.unwrap().file_name()).collect();
+    let mut needed = vec!["aoc-common".to_owned()];
+    let mut done = 0;
+    while let Some(name) = needed.get(done) {
+        let manifest =
+            fs::read_to_string(real("crates").join(name).join("Cargo.toml")).unwrap_or_default();
+        for name in all.iter().map(|name| name.to_string_lossy().into_owned()) {
+            if manifest.contains(&name) && !needed.contains(&name) {
+                needed.push(name);
+            }
+        }
+        done += 1;
+    }
+    needed
+}
+
+/// The folder with the real `aoc-site` and `aoc-show`. After a whole `cargo test` they are fresh.
+fn real_tools() -> &'static Path {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    FOLDER.get_or_init(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([
+            "test",
+            "--no-run",
+            "--message-format=json",
+            "-p",
+            "aoc-site",
+            "-p",
+            "aoc-show",
+        ]);
+        for (name, _) in env::vars_os() {
+            if ["CARGO_PKG_", "CARGO_MANIFEST_"]
+                .iter()
+                .any(|it| name.to_string_lossy().starts_with(it))
+            {
+                cargo.env_remove(name);
+            }
+        }
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+        let messages =
+            Ran::of(cargo.current_dir(real("")).env("CARGO_TARGET_DIR", target)).succeeds().json();
+        let is_client = |it: &&jzon::JsonValue| {
+            it["target"]["name"] == "aoc-site" && it["profile"]["test"] == false
+        };
+        let program = messages.iter().find(is_client).unwrap()["executable"].as_str().unwrap();
+        Path::new(program).with_file_name("")
+    })
+}
+
 /// Keeps the times of the files, so that Cargo finds their builds fresh.
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
+fn copy(from: &Path, to: &Path) {
     if from.is_dir() {
-        let names = fs::read_dir(from)?.map(|entry| entry.unwrap().file_name());
-        return names.into_iter().try_for_each(|name| copy(&from.join(&name), &to.join(&name)));
-    }
-    fs::create_dir_all(to.parent().unwrap())?;
-    fs::copy(from, to)?;
-    File::options().write(true).open(to)?.set_modified(from.metadata()?.modified()?)
-}
-
-/// A command that has ended. Each method asserts what it is named after.
-#[derive(Debug)]
-pub struct Ran {
-    pub status: Option<i32>,
-    pub out: String,
-    pub err: String,
-}
-
-impl Ran {
-    pub fn of(command: &mut Command) -> Self {
-        command.output().unwrap().into()
-    }
-
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Self {
-        assert_eq!(self.status, Some(status), "{}\n{}", self.out, self.err);
-        self
-    }
-
-    #[track_caller]
-    pub fn succeeds(self) -> Self {
-        self.exits(0)
-    }
-
-    #[track_caller]
-    pub fn fails(self) -> Self {
-        self.exits(1)
-    }
-
-    /// On either stream, however many spaces there are between the words.
-    #[track_caller]
-    pub fn says(self, phrase: &str) -> Self {
-        assert!(self.words().contains(phrase), "no {phrase:?} in\n{}\n{}", self.out, self.err);
-        self
-    }
-
-    #[track_caller]
-    pub fn never_says(self, phrase: &str) -> Self {
-        assert!(!self.words().contains(phrase), "{phrase:?} in\n{}\n{}", self.out, self.err);
-        self
-    }
-
-    /// Each line of the JSON, as `PART ANSWER STATUS, ...`.
-    #[track_caller]
-    pub fn gives(self, expected: &[&str]) -> Self {
-        let part = |part: &Value| {
-            let (answer, status) =
-                (part["answer"].as_str().unwrap_or("-"), part["status"].as_str().unwrap());
-            format!("{} {answer} {status}", part["part"])
-        };
-        let line = |line: &Value| {
-            line["parts"].as_array().unwrap().iter().map(part).collect::<Vec<_>>().join(", ")
-        };
-        assert_eq!(self.json().iter().map(line).collect::<Vec<_>>(), expected, "{}", self.err);
-        self
-    }
-
-    pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
-    }
-
-    fn words(&self) -> String {
-        let words: Vec<_> =
-            self.out.split_whitespace().chain(self.err.split_whitespace()).collect();
-        words.join(" ").replace('\\', "/")
+        for entry in fs::read_dir(from).unwrap() {
+            let name = entry.unwrap().file_name();
+            copy(&from.join(&name), &to.join(&name));
+        }
+    } else if from.is_file() {
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        fs::write(to, fs::read(from).unwrap()).unwrap();
+        set_time(to, from.metadata().unwrap().modified().unwrap());
     }
 }
 
-impl From<Output> for Ran {
-    fn from(output: Output) -> Self {
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-        Self { status: output.status.code(), out, err }
-    }
+fn set_time(path: &Path, time: SystemTime) {
+    File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
 }

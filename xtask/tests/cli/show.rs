@@ -1,57 +1,76 @@
-//! `show`, off a terminal.
+//! `show`. The player itself is tested in `aoc-show`.
 
-use crate::sandbox::Sandbox;
+use std::fs;
+
+use crate::sandbox::{INPUT, Sandbox};
+
+const FILM: &str = "1 1\nframe #.|..\nframe .#|..\nframe ..|.#";
 
 #[test]
 fn a_step_is_printed_and_nothing_else() {
-    let sandbox = Sandbox::new();
-    sandbox.write("endless.txt", "...>>>>>...\n");
-    let shown = |arguments: &str| sandbox.xtask(&format!("show {arguments}")).succeeds().out;
-    assert_eq!(shown("2021 25 --input endless.txt --step 2"), "...>>>.>.>.\n");
-    assert_eq!(
-        shown("2021 25 --input endless.txt --step 1100002"),
-        shown("2021 25 --input endless.txt --step 24")
-    );
-    assert_eq!(shown("2022 23 --input inputs/2022/23/example2.txt --step 0"), "##\n#.\n..\n##\n");
-    assert_eq!(shown("2021 25 --example"), shown("2021 25 --example --step 57"));
-    assert_eq!(shown("2022 23 --example"), shown("2022 23 --example --step 9999"));
-    sandbox.xtask("show 2021 25 --input endless.txt").fails().says("--step N");
-}
-
-#[test]
-fn a_full_size_gif_is_under_5_mb() {
-    let sandbox = Sandbox::new();
-    for day in ["2021 25", "2022 23"] {
-        sandbox.xtask(&format!("show {day} --gif out.gif")).succeeds();
-        let gif = std::fs::read(sandbox.path("out.gif")).unwrap();
-        assert!(
-            gif.starts_with(b"GIF89a") && (100_000..5_000_000).contains(&gif.len()),
-            "{}",
-            gif.len()
-        );
-    }
-    sandbox
-        .xtask("show 2021 25 --gif no/such/folder.gif")
-        .fails()
-        .says("cannot write no/such/folder.gif");
+    let sandbox = Sandbox::with_input(FILM);
+    let shown = |arguments: &str| sandbox.xtask(&format!("show 2020 1 {arguments}")).succeeds().out;
+    assert_eq!(shown("--step 0"), "#.\n..\n");
+    assert_eq!([shown(""), shown("--step 2"), shown("--step 9999")], ["..\n.#\n"; 3]);
+    sandbox.write_input("example", "frame e", "");
+    assert_eq!(shown("-e"), "e\n");
+    assert_eq!(sandbox.xtask("show 2020 1 --set typo=1").fails().out, "");
 }
 
 #[test]
 fn a_day_without_frames_says_how_to_join_in() {
-    let sandbox = Sandbox::with_day(2023, 1, "run.part1(|| 1);");
-    sandbox.write("inputs/2023/01/input.txt", "x");
-    sandbox.xtask("show 2023 1").fails().says("run.frames(");
+    Sandbox::with_input("1 1").xtask("show 2020 1").fails().says("run.frames(");
 }
 
 #[test]
-fn frames_cost_run_nothing_and_their_failure_leaves_the_old_gif() {
-    let body = r#"run.part1(|| 1);
-        run.frames(|| (0..).map(|n| if n < 3 { Frame::new(n) } else { panic!("no more film") }));"#;
-    let sandbox = Sandbox::with_day(2023, 2, body);
-    sandbox.write("inputs/2023/02/input.txt", "x");
-    sandbox.xtask("run 2023 2").succeeds();
-    assert_eq!(sandbox.xtask("show 2023 2 --step 2").succeeds().out, "2\n");
-    sandbox.write("out.gif", "old");
-    sandbox.xtask("show 2023 2 --gif out.gif").fails().says("no more film");
-    assert_eq!(sandbox.read("out.gif"), "old");
+fn only_a_gif_is_replaced_and_only_by_a_whole_one() {
+    let sandbox = Sandbox::with_input(FILM);
+    sandbox.xtask(&format!("show 2020 1 --gif {INPUT}")).fails().says("only a GIF is replaced");
+    assert_eq!(sandbox.read(INPUT), FILM);
+    sandbox
+        .xtask("show 2020 1 --gif no/such/folder.gif")
+        .fails()
+        .says("cannot write no/such/folder.gif");
+    sandbox.write("out.gif", "GIF89a old");
+    sandbox.xtask("show 2020 1 --gif out.gif").succeeds().says("3 frames");
+    let gif = fs::read(sandbox.path("out.gif")).unwrap();
+    assert!(gif.starts_with(b"GIF89a") && gif.ends_with(b"\0;"));
+
+    sandbox.write(INPUT, format!("{FILM}\nframe !panic no more film"));
+    sandbox.xtask("run 2020 1").succeeds();
+    sandbox.xtask("show 2020 1 --gif out.gif").fails().says("no more film");
+    assert_eq!(fs::read(sandbox.path("out.gif")).unwrap(), gif);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_gif_keeps_a_link_a_mode_and_a_fifo() {
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    let sandbox = Sandbox::with_input(FILM);
+    sandbox.write("real.gif", "GIF89a old");
+    fs::set_permissions(sandbox.path("real.gif"), fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("real.gif", sandbox.path("link.gif")).unwrap();
+    sandbox.xtask("show 2020 1 --gif link.gif").succeeds();
+    assert!(sandbox.path("link.gif").is_symlink());
+    assert_eq!(sandbox.path("real.gif").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    let fifo = sandbox.path("fifo");
+    assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+    let reader = std::thread::spawn(move || fs::read(fifo).unwrap());
+    sandbox.xtask("show 2020 1 --gif fifo").succeeds();
+    assert!(sandbox.path("fifo").metadata().unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap(), fs::read(sandbox.path("real.gif")).unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn q_ends_the_player_and_the_day_while_a_frame_is_still_to_come() {
+    let sandbox = Sandbox::with_input("frame !hold held; ##\nframe !hang; !write survived");
+    let mut terminal = crate::pty::Pty::start(&sandbox.command("show 2020 1"), 80, 24);
+    terminal.wait_for("step 0");
+    terminal.send("q");
+    assert!(terminal.wait().success() && terminal.is_restored());
+    sandbox.wait_until_released();
+    assert!(!sandbox.has("survived"));
 }

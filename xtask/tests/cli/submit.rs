@@ -4,26 +4,29 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use crate::mock::{COOKIE, logged_out_page};
-use crate::sandbox::{Ran, Sandbox};
+use crate::ran::Ran;
+use crate::sandbox::{ANSWERS, GUESSES, INPUT, Sandbox};
 
-const GUESSES: &str = "inputs/2020/01/guesses.json";
 const WRONG: &str = "That&apos;s not the right answer";
 
 #[test]
 fn the_computed_answer_is_sent_and_verified_from_then_on() {
     let sandbox = Sandbox::new();
-    sandbox.logged_in("submit 2022 23 2").fails().says("has no input");
-    sandbox.write("inputs/2022/23/input.txt", "##\n#.\n..\n##\n");
+    sandbox.logged_in("submit 2020 1 2").fails().says("has no input");
+    sandbox.write(INPUT, "1 25\n2 4");
     sandbox.site.verdict("That's the right answer!  Well done.");
-    sandbox.logged_in("submit 2022 23 2").succeeds().says("4 is right");
+    sandbox.logged_in("submit 2020 1 2").succeeds().says("4 is right");
     assert_eq!(sandbox.site.requests()[0].body, "level=2&answer=4");
-    sandbox.xtask("run 2022 23 --json").gives(&["1 25 unverified, 2 4 correct"]);
+    sandbox.xtask("run 2020 1 --json").gives(&["1 25 unverified, 2 4 correct"]);
 
-    sandbox.xtask("submit 2022 23 2").succeeds().says("already known");
-    sandbox.xtask("submit 2022 23 2 5").fails().says("the right answer is known: 4");
-    assert_eq!(sandbox.site.targets(), ["POST /2022/day/23/answer"]);
+    sandbox.xtask("submit 2020 1 2").succeeds().says("already known");
+    sandbox
+        .xtask("submit 2020 1 2 5")
+        .fails()
+        .says("by inputs/2020/01/input.toml, where the right answer is known: 4");
+    assert_eq!(sandbox.site.targets(), ["POST /2020/day/1/answer"]);
     for name in ["guesses.json", "input.toml"] {
-        assert!(!sandbox.read(&format!("inputs/2022/23/{name}")).contains(COOKIE));
+        assert!(!sandbox.read(&format!("inputs/2020/01/{name}")).contains(COOKIE));
     }
 }
 
@@ -63,6 +66,33 @@ fn what_is_known_to_be_wrong_is_not_sent() {
 }
 
 #[test]
+fn force_sends_what_seems_wrong_and_the_sites_verdict_wins() {
+    let sandbox = Sandbox::new();
+    sandbox.write(ANSWERS, "part1 = 42\n");
+    sandbox
+        .logged_in("submit 2020 1 2 42")
+        .fails()
+        .says("42 is the answer to part 1")
+        .says("--force");
+    sandbox.site.verdict(WRONG);
+    sandbox
+        .logged_in("submit 2020 1 1 42 --force")
+        .fails()
+        .says("verdict replaces 42 in inputs/2020/01/input.toml");
+    assert_eq!(sandbox.read(ANSWERS), "");
+
+    sandbox.write(ANSWERS, "part1 = 41\n");
+    sandbox.site.verdict("That's the right answer!");
+    sandbox
+        .logged_in("submit 2020 1 1 42 --force")
+        .succeeds()
+        .says("replaces 41")
+        .says("earlier verdicts");
+    sandbox.write(INPUT, "1 42");
+    sandbox.xtask("check --json").succeeds().gives(&["1 42 correct"]);
+}
+
+#[test]
 fn nothing_is_sent_during_a_wait() {
     let waits = [
         (format!("{WRONG}.  Please wait one minute before the next try."), "Wait 1m 0s", true),
@@ -78,7 +108,7 @@ fn nothing_is_sent_during_a_wait() {
         let sandbox = Sandbox::new();
         sandbox.site.verdict(&sentences);
         sandbox.logged_in("submit 2020 1 1 5").fails().says(message);
-        sandbox.logged_in("submit 2020 1 1 6").fails().says("not sent").says("s are left");
+        sandbox.logged_in("submit 2020 1 1 6 --force").fails().says("not sent").says("s are left");
         assert_eq!(sandbox.site.requests().len(), 1);
         assert_eq!(sandbox.read(GUESSES).contains(r#""answer": "5""#), is_judged);
     }
@@ -111,19 +141,17 @@ fn a_reply_that_is_no_verdict_records_nothing_and_the_answer_can_be_sent_again()
 
 #[test]
 fn a_part_without_an_answer_is_refused() {
-    let sandbox =
-        Sandbox::with_day(2024, 1, "run.part1(unsolved::<u8>); run.part2(|| None::<u8>);");
-    sandbox.write("inputs/2024/01/input.txt", "x");
-    sandbox.logged_in("submit 2024 1 1").fails().says("not solved yet");
-    sandbox.logged_in("submit 2024 1 2").fails().says("part 2 failed");
-    sandbox.logged_in("submit 2021 25 2 1").fails().says("no second puzzle");
+    let sandbox = Sandbox::with_input("1 !unsolved\n2 !panic");
+    sandbox.logged_in("submit 2020 1 1").fails().says("not solved yet");
+    sandbox.logged_in("submit 2020 1 2").fails().says("part 2 failed");
     assert!(sandbox.site.requests().is_empty());
 }
 
 #[test]
 fn submits_at_once_take_turns() {
     let sandbox = Sandbox::new();
-    (0..2).for_each(|_| sandbox.site.verdict(WRONG));
+    sandbox.site.verdict(WRONG);
+    sandbox.site.verdict(WRONG);
     let commands = ["5", "5", "6"]
         .map(|answer| sandbox.logged_in_command(&format!("submit 2020 1 1 {answer}")));
     let children =
@@ -143,12 +171,17 @@ fn submits_at_once_take_turns() {
 #[test]
 fn guesses_of_format_1_are_read_and_any_others_are_left_alone() {
     let sandbox = Sandbox::new();
-    let guess = r#"{"part":1,"answer":"9","verdict":"too-high","time":1700000000}"#;
-    sandbox
-        .write(GUESSES, format!(r#"{{"version":1,"wait_until":1700000060,"guesses":[{guess}]}}"#));
+    let guess = r#"{"part":1,"answer":"9","verdict":"too-high","time":1700000000,"by":"me"}"#;
+    sandbox.write(
+        GUESSES,
+        format!(r#"{{"version":1,"note":"mine","wait_until":1700000060,"guesses":[{guess}]}}"#),
+    );
     sandbox.logged_in("submit 2020 1 1 10").fails().says("since 9");
     sandbox.site.verdict(WRONG);
     sandbox.logged_in("submit 2020 1 1 8").fails().says("8 is wrong");
+    assert!(
+        sandbox.read(GUESSES).contains(r#""by": "me""#) && sandbox.read(GUESSES).contains("mine")
+    );
     for unreadable in ["[", r#"{"version":2}"#, r#"{"version":1,"guesses":[{}]}"#] {
         sandbox.write(GUESSES, unreadable);
         sandbox

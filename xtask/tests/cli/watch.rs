@@ -1,12 +1,12 @@
-//! `run --watch`
+//! `run --watch`, off a terminal.
 
 use std::io::{BufRead, BufReader};
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{io, thread};
 
-use crate::sandbox::{Sandbox, solution};
+use crate::sandbox::{INPUT, Sandbox, solution};
 
 /// Only so that a broken watcher fails the test, and does not hang it.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -52,31 +52,67 @@ impl Drop for Watcher {
 
 #[test]
 fn each_change_runs_the_examples_and_then_the_input() {
-    let body =
-        |part1: &str| format!("let n = run.parse(parse::int::<u64>)?; run.part1(|| {part1});");
-    let sandbox = Sandbox::with_day(2019, 1, &body("n + 1"));
-    let save = |path: &str, text: &str| {
-        sandbox.write("saving.tmp", text);
-        fs::rename(sandbox.path("saving.tmp"), sandbox.path(path)).unwrap();
-    };
-    let edit = |part1| save("crates/day01-2019/src/lib.rs", &solution(&body(part1)));
-    save("inputs/2019/01/example.txt", "3");
-    save("inputs/2019/01/example.toml", "part1 = 6");
-    save("inputs/2019/01/input.txt", "50");
+    let sandbox = Sandbox::with_input("1 !print stuck|; !hang");
+    sandbox.write_input("example", "1 4\n2 0", "part1 = 6\npart2 = 1");
+    let watcher = Watcher::start(&sandbox, "run --watch");
+    let seen = watcher.until("Watching");
+    assert!(
+        seen.contains("wrong, expected 6") && !seen.contains("input.txt") && !seen.contains('\x1b'),
+        "{seen}"
+    );
+
+    sandbox.write("inputs/2020/01/example.txt", "1 6\n2 0");
+    assert!(watcher.until("stuck").contains("inputs/2020/01/example.txt has changed"));
+    sandbox.write(INPUT, "1 1000\n2 2000");
+    assert!(watcher.until("part 1 1000").contains("ended by a new change"));
+    let seen = watcher.until("Watching");
+    assert!(seen.contains("Part 2 of the input waits") && !seen.contains("2000"), "{seen}");
+}
+
+#[test]
+fn a_guessed_example_never_holds_the_input_back() {
+    let sandbox = Sandbox::with_input("1 10\n2 20");
+    sandbox.write_input("example", "1 4\n2 !panic", "[guessed]\npart1 = 5");
+    sandbox.write_input("example2", "a diagram", "[guessed]");
+    sandbox.write_input("example3", "1 !hang", "[guessed]\npart1 = 5");
+    let seen = Watcher::start(&sandbox, "run 2020 1 --watch").until("Watching");
+    assert!(seen.contains("differs from the guess, 5") && seen.contains("part 2 20"), "{seen}");
+}
+
+#[test]
+fn a_file_that_the_day_writes_is_no_change() {
+    let script =
+        "1 !write inputs/2020/01/debug.txt; !write crates/day01-2020/debug.txt; !sleep 300; 7";
+    let sandbox = Sandbox::with_input(script);
+    let seen = Watcher::start(&sandbox, "run 2020 1 --watch").until("Watching");
+    assert!(seen.contains("part 1 7") && !seen.contains("change."), "{seen}");
+    assert_eq!(seen.matches("input.txt").count(), 1, "{seen}");
+}
+
+#[test]
+fn all_that_the_day_is_compiled_from_is_watched() {
+    let sandbox = Sandbox::new();
+    sandbox.add_day(2019, 1, "run.part1(|| fixture_shared::ANSWER);");
+    let manifest = sandbox.read("crates/day01-2019/Cargo.toml");
+    let dependency = "[dependencies]\nfixture-shared.path = '../fixture-shared'";
+    sandbox.write("crates/day01-2019/Cargo.toml", manifest.replace("[dependencies]", dependency));
+    sandbox.write(
+        "crates/fixture-shared/Cargo.toml",
+        "[package]\nname = 'fixture-shared'\nedition = '2024'",
+    );
+    sandbox.write("crates/fixture-shared/src/lib.rs", "pub const ANSWER: u8 =");
+    sandbox.write("crates/day01-2019/table.dat", "first");
+    sandbox.write("inputs/2019/01/input.txt", "x");
 
     let watcher = Watcher::start(&sandbox, "run 2019 1 --watch");
-    let seen = watcher.until("Watching");
-    assert!(seen.contains("wrong, expected 6") && !seen.contains("input.txt"), "{seen}");
-
-    edit("n *");
     assert!(watcher.until("Watching").contains("does not compile"));
-
-    edit(r#"{ if n == 50 { println!("stuck"); loop { std::thread::park() } } n * 2 }"#);
-    assert!(watcher.until("stuck").contains("correct"));
-    save("inputs/2019/01/input.txt", "500");
-    assert!(watcher.until("part 1 1000").contains("ended by a new change"));
-    watcher.until("Watching");
-
-    save("crates/aoc-common/notes.txt", "any source file there counts");
-    assert!(watcher.until("Watching").contains("part 1 1000"));
+    sandbox.write("crates/fixture-shared/src/lib.rs", "pub const ANSWER: u8 = 42;");
+    assert!(watcher.until("Watching").contains("part 1 42"));
+    sandbox.write(
+        "crates/day01-2019/src/lib.rs",
+        solution(r#"run.part1(|| include_str!("../table.dat"));"#),
+    );
+    assert!(watcher.until("Watching").contains("part 1 first"));
+    sandbox.write("crates/day01-2019/table.dat", "second");
+    assert!(watcher.until("Watching").contains("part 1 second"));
 }

@@ -1,0 +1,85 @@
+//! `run --accept`
+
+use anyhow::{Context, Result, bail, ensure};
+use aoc_wire::{ByPart, Part};
+
+use super::jobs;
+use crate::run::job::{Job, Plan};
+use crate::run::outcome::{Answer, Finding, Flow, Outcome, PartResult};
+use crate::store::answers_file::AnswersFile;
+use crate::store::{inputs, known};
+use crate::ui::output;
+use crate::workspace::Workspace;
+use crate::workspace::cargo::Programs;
+
+/// Records every answer that it can, before it reports those that it must not.
+pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
+    if outcome.parts.iter().all(|part| part.answer().is_none()) {
+        return Ok(());
+    }
+    ensure!(
+        outcome.error.is_none(),
+        "nothing is accepted from a run that failed; --part takes one part alone"
+    );
+    let file = job.input.answers_file().context("this input has no file for its answers")?;
+    let failed_example =
+        if job.input.is_example() { ByPart::default() } else { try_examples(job, programs)? };
+    let mut refusals = Vec::new();
+    for given in &outcome.parts {
+        let (part, PartResult::Answered { answer, finding, .. }) = (given.part, &given.result)
+        else {
+            continue;
+        };
+        let shown = answer.line().unwrap_or(&answer.text);
+        match (finding, &failed_example[part]) {
+            (Finding::Correct { .. }, _) if file.shared.is_none() => {}
+            (Finding::Wrong { expected }, _) => refusals.push(format!(
+                "{} already has {expected:?} for part {part}, not {shown:?}; to replace it, delete it there",
+                file.path.display()
+            )),
+            (Finding::RuledOut { reason }, _) => refusals.push(format!("part {part} is not accepted: {shown} is {reason}")),
+            (_, Some(example)) => refusals.push(format!("part {part} is not accepted, since it fails {example}")),
+            (_, None) => store(job.workspace, &file, part, answer)?,
+        }
+    }
+    if !refusals.is_empty() {
+        bail!(refusals.join("\n"));
+    }
+    Ok(())
+}
+
+/// Stores a line, and says so if it is new.
+pub fn store_line(workspace: &Workspace, file: &AnswersFile, part: Part, line: &str) -> Result<()> {
+    store(workspace, file, part, &Answer::new(line))
+}
+
+fn store(workspace: &Workspace, file: &AnswersFile, part: Part, answer: &Answer) -> Result<()> {
+    let mut is_new = false;
+    for form in [answer.letters.as_ref(), Some(&answer.text)].into_iter().flatten() {
+        is_new |= file.record(workspace, part, form)?;
+    }
+    if is_new {
+        output::note(format!("Recorded part {part} in {}", file.path.display()));
+    }
+    Ok(())
+}
+
+/// For each part, an example whose known answer the day does not give. A guess counts for nothing.
+fn try_examples(job: &Job, programs: &Programs) -> Result<ByPart<Option<String>>> {
+    let mut failed = ByPart::default();
+    let examples = inputs::examples(job.workspace, job.day)?;
+    for mut example in jobs::on_examples(job.workspace, job.day, &examples, &job.plan) {
+        let known = example.input.known()?;
+        let counts = |part| known.has(part) && job.plan.part.is_none_or(|only| only == part);
+        if !Part::BOTH.into_iter().any(counts) || example.input.is_unfilled_example() {
+            continue;
+        }
+        example.plan = Plan { part: known::only_part(counts), ..example.plan };
+        for part in example.run(programs, &mut |_| Flow::Go).parts {
+            if part.status().is_failure() && counts(part.part) {
+                failed[part.part] = Some(example.input.name());
+            }
+        }
+    }
+    Ok(failed)
+}

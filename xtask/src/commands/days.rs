@@ -1,0 +1,70 @@
+//! Settles which days are meant, and says so where the user did not.
+
+use anyhow::{Result, bail};
+
+use crate::flags::Output;
+use crate::ui::format;
+use crate::ui::output::{self, DIM};
+use crate::ui::sheet::{Cells, Layout};
+use crate::workspace::Workspace;
+use crate::workspace::calendar::{self, Day};
+use crate::workspace::choice::{Choice, Date, Scope};
+
+/// Days of the workspace. It is never empty.
+pub fn all_in(workspace: &Workspace, scope: Scope) -> Result<Vec<Day>> {
+    let days = match scope {
+        Scope::Everything => workspace.days_of(None)?,
+        Scope::Year(year) => workspace.days_of(Some(year))?,
+        Scope::One(date) => return Ok(vec![existing(workspace, date)?]),
+    };
+    for &day in &days {
+        warn_if_doubtful(day);
+    }
+    Ok(days)
+}
+
+pub fn existing(workspace: &Workspace, date: Date) -> Result<Day> {
+    let day = announce(workspace.choose(date)?);
+    workspace.ensure_has(day).map(|()| day)
+}
+
+/// A day that need not be in the workspace.
+pub fn puzzle(workspace: &Workspace, date: Date) -> Result<Day> {
+    let day = announce(workspace.choose(date)?);
+    day.ensure_is_puzzle().map(|()| day)
+}
+
+/// The running event's puzzle, if no day is named.
+pub fn todays(date: Date) -> Option<Day> {
+    let day = Day::of_the_event_at(calendar::now()).filter(|_| date == Date::Unnamed)?;
+    Some(announce(Choice { day, reason: Some("by the site's clock") }))
+}
+
+pub fn ensure_unlocked(day: Day) -> Result<()> {
+    let Some(left) = day.time_to_unlock() else { return Ok(()) };
+    let (left, arguments) = (format::countdown(left), day.arguments());
+    bail!("{day} unlocks in {left}; `cargo xtask fetch {arguments} --wait` counts down to it")
+}
+
+/// One day is shown in full, and many get a row each.
+pub fn layout(scope: Scope, output: Output, cells: Cells) -> Layout {
+    match (output, scope) {
+        (Output::Json, _) => Layout::Json,
+        (Output::Text, Scope::Everything | Scope::Year(_)) => Layout::Rows(cells),
+        _ => Layout::Detail,
+    }
+}
+
+pub fn warn_if_doubtful(day: Day) {
+    if day.is_doubtful() {
+        output::warning(format!("events have had 12 days since 2025, so {day} may never come"));
+    }
+}
+
+fn announce(Choice { day, reason }: Choice) -> Day {
+    if let Some(reason) = reason {
+        output::note(format!("{DIM}Taking {day}, {reason}.{DIM:#}"));
+    }
+    warn_if_doubtful(day);
+    day
+}

@@ -1,0 +1,118 @@
+//! Turns flags into jobs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use aoc_wire::Part;
+
+use crate::flags::Source;
+use crate::run::job::{Job, Plan};
+use crate::store::inputs::{self, Input};
+use crate::store::known::{self, Known};
+use crate::ui::output::{self, DIM};
+use crate::ui::sheet::Sheet;
+use crate::workspace::Workspace;
+use crate::workspace::calendar::Day;
+
+impl Source {
+    pub fn named(&self) -> Option<&Path> {
+        if let Self::Named(path) = self { Some(path) } else { None }
+    }
+}
+
+/// For the examples, this is the first.
+pub fn on_one_input<'a>(
+    workspace: &'a Workspace,
+    day: Day,
+    source: &Source,
+    plan: &Plan,
+) -> Result<Job<'a>> {
+    if let Source::Examples = source {
+        let examples = inputs::ensure_some_example(workspace, day)?;
+        let first =
+            Job { workspace, day, input: Input::File(examples[0].clone()), plan: plan.clone() };
+        return Ok(on_examples(workspace, day, &examples, plan)
+            .into_iter()
+            .next()
+            .unwrap_or(first));
+    }
+    let input = Input::choose(workspace, day, source.named());
+    if let (Some(name), Some(path)) = (source.named().and_then(inputs::account), input.file()) {
+        ensure!(
+            path.symlink_metadata().is_ok(),
+            "cannot read {name}: there is no such file, and no {}",
+            path.display()
+        );
+    }
+    Ok(Job { workspace, day, input, plan: plan.clone() })
+}
+
+/// An example with one answer is often nonsense to the other part, so only that part runs.
+/// `--part` overrules this when no example has that part's answer.
+pub fn on_examples<'a>(
+    workspace: &'a Workspace,
+    day: Day,
+    examples: &[PathBuf],
+    plan: &Plan,
+) -> Vec<Job<'a>> {
+    let inputs: Vec<_> = examples.iter().cloned().map(Input::File).collect();
+    let all: Vec<_> = inputs.iter().map(|input| input.known().unwrap_or_default()).collect();
+    let tells_of = |known: &Known, part| known.has(part) || known.guess(part).is_some();
+    let is_told_of = |part| all.iter().any(|known| tells_of(known, part));
+    let mut jobs = Vec::new();
+    for (input, known) in inputs.into_iter().zip(&all) {
+        let mut only = known::only_part(|part| tells_of(known, part));
+        // That `fetch` found no answer to part 2 is no reason not to try it on the main example.
+        if jobs.is_empty() && !known.has_any() && !Part::BOTH.into_iter().all(is_told_of) {
+            only = None;
+        }
+        if !matches!((plan.part, only), (Some(asked), Some(only)) if asked != only && is_told_of(asked))
+        {
+            jobs.push(Job {
+                workspace,
+                day,
+                input,
+                plan: Plan { part: plan.part.or(only), ..plan.clone() },
+            });
+        }
+    }
+    jobs
+}
+
+/// Says whether the job is on the empty file that `new` leaves.
+pub fn skip_if_unfilled(job: &Job, sheet: &mut Sheet) -> bool {
+    let is_unfilled = job.input.is_unfilled_example();
+    if is_unfilled {
+        sheet.skip(&format!("{} is empty: paste the example into it", job.input.name()));
+    }
+    is_unfilled
+}
+
+/// Tells how to get an input of one's own, where the job has none.
+pub fn note_if_sample(job: &Job) {
+    if let Input::Sample(_) = job.input {
+        output::note(format!(
+            "{DIM}Using the sample. {}{DIM:#}",
+            inputs::where_to_save(job.workspace, job.day)
+        ));
+    }
+}
+
+pub fn ensure_has_input(job: &Job) -> Result<()> {
+    if let Input::Missing(_) = job.input {
+        bail!("{} has no input. {}", job.day, inputs::where_to_save(job.workspace, job.day));
+    }
+    Ok(())
+}
+
+/// Among many days, one that lacks the account or the example is passed over. Not so if all do.
+pub fn ensure_some_day_has(workspace: &Workspace, days: &[Day], source: &Source) -> Result<()> {
+    let mut tries = days.iter().map(|&day| on_one_input(workspace, day, source, &Plan::default()));
+    if let Source::Named(_) = source
+        && let Some(Err(first)) = tries.next()
+        && tries.all(|job| job.is_err())
+    {
+        return Err(first);
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! `cargo xtask login`
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::site::Site;
+use crate::site::login::{self, Login};
+use crate::ui::{keys, output};
+use crate::workspace::Workspace;
+use crate::workspace::cargo::{self, Tool};
+
+pub fn execute(workspace: &Workspace) -> Result<bool> {
+    let question = "The cookie (it stays unseen): ";
+    let keyboard =
+        io::stdin().is_terminal().then(|| cargo::build_tool(workspace, Tool::Show)).transpose()?;
+    output::note(
+        "Log in to adventofcode.com in a browser, and copy the value of the cookie `session` from its\n\
+         developer tools.",
+    );
+    let typed = match keyboard {
+        Some(program) => keys::ask_secretly(&program, question)?,
+        None => ask(question)?,
+    };
+    let found = Login::read(&typed, "what you pasted".into())?
+        .context("no cookie was given, so nothing has changed")?;
+
+    let old_contact = login::contact(workspace)?;
+    output::note(
+        "The site asks each tool for an e-mail address or a URL at which its user can be reached.",
+    );
+    let new_contact =
+        ask(&format!("Your contact [{}]: ", old_contact.as_deref().unwrap_or("none")))?;
+    ensure!(
+        new_contact.bytes().all(|byte| matches!(byte, b' '..=b'~')),
+        "the contact goes in a header, so it must be ASCII"
+    );
+    let new_contact = Some(new_contact).filter(|contact| !contact.is_empty());
+
+    output::note("Building the client, and checking the cookie.");
+    let site = connect_as(workspace, found.clone(), new_contact.clone().or(old_contact))?;
+    let _turn = Site::take_turn(workspace)?;
+    site.check_login().context("nothing is stored")?;
+    output::say(format!(
+        "Logged in. The cookie is in {}, for you alone to read.",
+        found.save()?.display()
+    ));
+    if let Some(contact) = new_contact {
+        output::say(format!("The contact is in {}.", login::save_contact(&contact)?.display()));
+    }
+    if let Some(hiding) = Login::from_variables()? {
+        output::warning(format!("{} is set, and comes before that file: unset it", hiding.source));
+    }
+    Ok(true)
+}
+
+/// Builds the client if this is its first use.
+pub fn connect(workspace: &Workspace, login: Login) -> Result<Site> {
+    connect_as(workspace, login, login::contact(workspace)?)
+}
+
+fn connect_as(workspace: &Workspace, login: Login, contact: Option<String>) -> Result<Site> {
+    if contact.is_none() {
+        output::warning(
+            "the site asks tools for a contact: run `cargo xtask login`, or set AOC_CONTACT",
+        );
+    }
+    Site::connect(workspace, login, contact)
+}
+
+fn ask(question: &str) -> Result<String> {
+    output::prompt(question);
+    let mut line = String::new();
+    io::stdin().read_line(&mut line).context("cannot read the answer")?;
+    if !io::stdin().is_terminal() {
+        output::note("");
+    }
+    Ok(line.trim_start_matches('\u{feff}').trim().into())
+}

@@ -1,0 +1,104 @@
+//! `cargo xtask profile`
+
+use std::ffi::OsString;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{days, jobs, run};
+use crate::flags::Profiling;
+use crate::run::outcome::Flow;
+use crate::ui::output;
+use crate::ui::sheet::{Layout, Sheet};
+use crate::workspace::Workspace;
+use crate::workspace::cargo::{self, Profile};
+
+const FUNCTIONS_SHOWN: usize = 15;
+
+pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
+    let day = days::existing(workspace, flags.date)?;
+    let job = jobs::on_one_input(workspace, day, &flags.source, &flags.plan)?;
+    jobs::ensure_has_input(&job)?;
+    let programs = cargo::build_days(workspace, &[day], Profile::Profiling)?;
+    let outcome = run::on_sheet(
+        &job,
+        &programs,
+        &mut Sheet::new(workspace, Layout::Detail),
+        &mut |_| {},
+        &mut |_| Flow::Go,
+    );
+    ensure!(
+        outcome.error.is_none() && outcome.parts.iter().any(|part| part.answer().is_some()),
+        "there is no answer to profile"
+    );
+
+    let program = programs.of(day)?;
+    let mut repeated: Vec<OsString> = vec![
+        workspace.path(program).into(),
+        format!("--repeat={}", flags.time.as_secs_f64()).into(),
+    ];
+    repeated.extend(job.arguments(&job.input.known()?));
+    if is_installed("samply") {
+        let file = workspace.path(program.with_extension("json.gz"));
+        record(
+            Command::new("samply").args(["record", "--output"]).arg(file).arg("--").args(repeated),
+        )?;
+    } else if is_installed("perf") {
+        let file = workspace.path(program.with_extension("perf"));
+        record(
+            Command::new("perf")
+                .args(["record", "--quiet", "--output"])
+                .arg(&file)
+                .arg("--")
+                .args(repeated),
+        )?;
+        let report = Command::new("perf")
+            .args(["report", "--stdio", "--quiet", "--sort=symbol", "--input"])
+            .arg(&file)
+            .output()?;
+        for line in String::from_utf8_lossy(&report.stdout)
+            .lines()
+            .filter(|it| it.contains('%'))
+            .take(FUNCTIONS_SHOWN)
+        {
+            output::say(line.trim_end());
+        }
+        output::say(format!(
+            "`perf report --input {}` has the rest, down to the lines.",
+            quoted(file.as_ref())
+        ));
+    } else {
+        let words: Vec<_> = repeated.iter().map(|word| quoted(word)).collect();
+        bail!(
+            "there is no profiler. Get one with `cargo install --locked samply`, or on Linux your system's \
+             package of perf. Any other can run:\n  {}",
+            words.join(" ")
+        );
+    }
+    Ok(true)
+}
+
+fn is_installed(profiler: &str) -> bool {
+    Command::new(profiler).arg("--version").output().is_ok_and(|output| output.status.success())
+}
+
+/// The day's prints have been shown once, and would now come thousands of times.
+fn record(profiler: &mut Command) -> Result<()> {
+    let name = profiler.get_program().display().to_string();
+    output::note(format!("Repeating the day under {name}."));
+    let status =
+        profiler.stdout(Stdio::null()).status().with_context(|| format!("cannot run {name}"))?;
+    ensure!(status.success(), "{name} has failed ({status})");
+    Ok(())
+}
+
+/// As a shell takes it.
+fn quoted(word: &std::ffi::OsStr) -> String {
+    let word = word.to_string_lossy();
+    if word.chars().all(|symbol| {
+        symbol.is_alphanumeric() || "-_=./:".contains(symbol) || symbol == std::path::MAIN_SEPARATOR
+    }) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
+}

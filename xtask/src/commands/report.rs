@@ -1,0 +1,130 @@
+//! `cargo xtask report`
+
+use anyhow::Result;
+use aoc_wire::Phase;
+
+use super::{days, run};
+use crate::run::job::{Job, Plan, Purpose};
+use crate::run::outcome::Flow;
+use crate::store::inputs::{self, Input};
+use crate::store::readme::Readme;
+use crate::store::results::{self, Results, Times};
+use crate::store::{puzzle, stars};
+use crate::ui::markdown::{self, Entry};
+use crate::ui::sheet::{Cells, Layout, Sheet};
+use crate::ui::{chart, format, output};
+use crate::workspace::calendar::Day;
+use crate::workspace::cargo::{self, Profile};
+use crate::workspace::choice::Scope;
+use crate::workspace::{Workspace, files};
+
+const CHART: &str = "results/chart.svg";
+
+pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
+    let named = days::all_in(workspace, scope)?;
+    // Whatever cannot be read should say so before minutes of timing.
+    Readme::read(workspace)?;
+    let mut results = Results::read(workspace)?;
+    let all = workspace.days()?;
+    for &day in &all {
+        update_title_and_stars(workspace, day, &mut results)?;
+    }
+    let mut jobs = Vec::new();
+    for day in named {
+        jobs.extend(job_if_due(workspace, day, &results, scope != Scope::Everything)?);
+    }
+    let is_success = jobs.is_empty() || time(workspace, &jobs, &mut results)?;
+    results.save()?;
+
+    let entries: Vec<_> = all.iter().map(|&day| entry(workspace, day, &results)).collect();
+    files::write(&workspace.path(CHART), chart::draw(&entries).as_bytes())?;
+    let readme = Readme::read(workspace)?;
+    readme.write_block(&markdown::report(&entries, CHART))?;
+    let (timed, days) = (jobs.len(), format::count(all.len(), "day"));
+    output::say(format!(
+        "Timed {timed} of {days}. {} and results/ are up to date: commit both.",
+        readme.path.display()
+    ));
+    Ok(is_success)
+}
+
+/// What is not in this clone is kept as it was reported.
+fn update_title_and_stars(workspace: &Workspace, day: Day, results: &mut Results) -> Result<()> {
+    let (mut result, title) = (results.get(day), puzzle::title(workspace, day));
+    if !title.is_empty() {
+        result.title = title;
+    }
+    let earned = stars::earned(workspace, day)?;
+    if earned > 0 || inputs::own(workspace, day).with_extension("toml").exists() {
+        result.stars = earned;
+    }
+    results.set(day, &result);
+    Ok(())
+}
+
+fn job_if_due<'a>(
+    workspace: &'a Workspace,
+    day: Day,
+    results: &Results,
+    is_named: bool,
+) -> Result<Option<Job<'a>>> {
+    let input = Input::choose(workspace, day, None);
+    let is_sample = matches!(input, Input::Sample(_));
+    let stored = results.get(day).times;
+    let is_due = match &stored {
+        Some(times) => {
+            is_named
+                || times.source != results::fingerprint(workspace, day)?
+                || times.is_of_sample && !is_sample
+        }
+        None => true,
+    };
+    // A real input's times never give way to a sample's.
+    let is_possible = input.file().is_some()
+        && (!is_sample || stored.as_ref().is_none_or(|times| times.is_of_sample));
+    if is_due && !is_possible && (is_named || stored.is_some()) {
+        output::warning(format!("{day} has no input here, so it is not timed"));
+    }
+    let plan = Plan { purpose: Purpose::Bench, ..Plan::default() };
+    Ok((is_due && is_possible).then_some(Job { workspace, day, input, plan }))
+}
+
+/// Saves after each day, so that Ctrl-C loses little. A day that fails loses its times.
+fn time(workspace: &Workspace, jobs: &[Job], results: &mut Results) -> Result<bool> {
+    let days: Vec<_> = jobs.iter().map(|job| job.day).collect();
+    let sources =
+        days.iter().map(|&day| results::fingerprint(workspace, day)).collect::<Result<Vec<_>>>()?;
+    let programs = cargo::build_days(workspace, &days, Profile::Release)?;
+    let mut sheet = Sheet::new(workspace, Layout::Rows(Cells::Times));
+    for (job, source) in jobs.iter().zip(sources) {
+        let outcome = run::on_sheet(job, &programs, &mut sheet, &mut |_| {}, &mut |_| Flow::Go);
+        sheet.end_day(job.day);
+        let medians = outcome
+            .timings
+            .iter()
+            .filter(|it| it.phase != Phase::Rest)
+            .map(|it| (it.phase, it.median))
+            .collect();
+        let times = Times { source, is_of_sample: matches!(job.input, Input::Sample(_)), medians };
+        let mut result = results.get(job.day);
+        result.times = outcome.is_success().then_some(times);
+        results.set(job.day, &result);
+        results.save()?;
+    }
+    sheet.summarise();
+    Ok(sheet.is_success())
+}
+
+fn entry(workspace: &Workspace, day: Day, results: &Results) -> Entry {
+    let has_library = workspace.crate_folder(day).join("src/lib.rs").exists();
+    Entry {
+        day,
+        result: results.get(day),
+        stars: stars::with_gift(day, &|day| results.get(day).stars),
+        link: format!(
+            "crates/{}/src/{}",
+            day.package(),
+            if has_library { "lib.rs" } else { "main.rs" }
+        ),
+    }
+}

@@ -1,0 +1,203 @@
+//! What comes of a run.
+
+use std::time::Duration;
+
+use aoc_wire::{Part, Phase, Timing};
+
+use super::letters;
+use crate::store::answer::{self, Form};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Correct,
+    Wrong,
+    Unverified,
+    Unsolved,
+    Failed,
+}
+
+impl Status {
+    pub const ALL: [Self; 5] =
+        [Self::Correct, Self::Wrong, Self::Unverified, Self::Unsolved, Self::Failed];
+
+    /// As it stands in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Unverified => "unverified",
+            Self::Unsolved => "unsolved",
+            Self::Failed => "failed",
+        }
+    }
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Wrong | Self::Failed)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub text: String,
+    /// What it spells, if it is a picture that can be read.
+    pub letters: Option<String>,
+}
+
+impl Answer {
+    pub fn new(text: &str) -> Self {
+        let text = answer::tidy(text);
+        Self { letters: letters::read(&text), text }
+    }
+
+    pub fn is_picture(&self) -> bool {
+        Form::of(&self.text) == Form::Picture
+    }
+
+    /// As the site takes it. `None` for a picture that cannot be read.
+    pub fn line(&self) -> Option<&str> {
+        if self.is_picture() { self.letters.as_deref() } else { Some(&self.text) }
+    }
+
+    /// Two pictures agree if they spell the same, however they are drawn.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.text == other.text || self.line().is_some() && self.line() == other.line()
+    }
+}
+
+/// What an answer was held against.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Finding {
+    Correct {
+        expected: String,
+    },
+    Wrong {
+        expected: String,
+    },
+    /// An earlier verdict of the site says that it is wrong.
+    RuledOut {
+        reason: String,
+    },
+    /// Only a guess is known, which proves nothing either way.
+    Guessed {
+        guess: String,
+        matches: bool,
+    },
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub enum PartResult {
+    Answered {
+        answer: Answer,
+        finding: Finding,
+        phase: Phase,
+        time: Duration,
+    },
+    Unsolved,
+    /// Without a message, the run as a whole has failed.
+    Failed {
+        message: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct PartOutcome {
+    pub part: Part,
+    pub result: PartResult,
+}
+
+impl PartOutcome {
+    pub fn status(&self) -> Status {
+        match &self.result {
+            PartResult::Answered { finding, .. } => match finding {
+                Finding::Correct { .. } => Status::Correct,
+                Finding::Wrong { .. } | Finding::RuledOut { .. } => Status::Wrong,
+                Finding::Guessed { .. } | Finding::Unknown => Status::Unverified,
+            },
+            PartResult::Unsolved => Status::Unsolved,
+            PartResult::Failed { .. } => Status::Failed,
+        }
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        match &self.result {
+            PartResult::Answered { answer, .. } => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Outcome {
+    pub parse: Option<Duration>,
+    pub parts: Vec<PartOutcome>,
+    /// The time outside parsing and the parts.
+    pub rest: Option<Duration>,
+    /// What ended the run as a whole.
+    pub error: Option<String>,
+    /// Whether the run was ended on purpose, before it was done.
+    pub was_stopped: bool,
+    /// Of a benchmark.
+    pub timings: Vec<Timing>,
+    pub peak_bytes: Option<u64>,
+}
+
+impl Outcome {
+    pub fn is_success(&self) -> bool {
+        self.error.is_none()
+            && !self.was_stopped
+            && !self.parts.iter().any(|it| it.status().is_failure())
+    }
+
+    pub fn part(&self, part: Part) -> Option<&PartOutcome> {
+        self.parts.iter().find(|outcome| outcome.part == part)
+    }
+
+    /// Of parsing and the parts, with a pass for both counted once.
+    pub fn time_in_phases(&self) -> Duration {
+        let mut phases = [Duration::ZERO; Phase::ALL.len()];
+        for outcome in &self.parts {
+            if let PartResult::Answered { phase, time, .. } = outcome.result {
+                phases[phase as usize] = time;
+            }
+        }
+        self.parse.unwrap_or_default() + phases.iter().sum()
+    }
+
+    /// The rest of a cold run is never nothing, so it takes 200 µs and a tenth of the phases to count.
+    pub fn rest_that_matters(&self) -> Option<Duration> {
+        self.rest.filter(|&rest| rest >= Duration::from_micros(200).max(self.time_in_phases() / 10))
+    }
+
+    pub fn time(&self) -> Duration {
+        self.time_in_phases() + self.rest_that_matters().unwrap_or_default()
+    }
+
+    /// A benchmark that has failed has no times.
+    pub fn timing(&self, phase: Phase) -> Option<&Timing> {
+        self.timings.iter().find(|timing| timing.phase == phase && self.is_success())
+    }
+}
+
+/// What has just become known about a run.
+#[derive(Clone)]
+pub enum Event {
+    Print(Vec<u8>),
+    Parsed(Duration),
+    Part(PartOutcome),
+    Rest(Duration),
+    Error(String),
+    Warning(String),
+    /// Comes many times a second.
+    Tick {
+        elapsed: Duration,
+        memory: Option<u64>,
+    },
+}
+
+/// What an observer of events wants of the run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flow {
+    Go,
+    Stop,
+}

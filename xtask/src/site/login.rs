@@ -1,0 +1,107 @@
+//! The session cookie and the contact, which are kept outside the workspace.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace::{Workspace, files, manifest};
+
+const COOKIE_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
+const COOKIE_FILE: &str = ".adventofcode.session";
+const CONTACT_FILE: &str = ".adventofcode.contact";
+
+/// It has no `Debug` or `Display`, so the cookie cannot be printed by accident.
+#[derive(Clone)]
+pub struct Login {
+    pub(super) cookie: String,
+    /// The variable or file that it came from.
+    pub source: String,
+}
+
+impl Login {
+    pub fn find() -> Result<Option<Self>> {
+        if let Some(login) = Self::from_variables()? {
+            return Ok(Some(login));
+        }
+        let in_config = config_folder().map(|folder| folder.join("adventofcode.session"));
+        for path in [in_home(COOKIE_FILE).ok(), in_config].into_iter().flatten() {
+            let text = files::read_text(&path)?.unwrap_or_default();
+            if let Some(login) = Self::read(&text, path.display().to_string())? {
+                return Ok(Some(login));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn require() -> Result<Self> {
+        Self::find()?.context(
+            "there is no login. Run `cargo xtask login`, or take the browser's cookie `session` \
+             and save it in ~/.adventofcode.session or AOC_SESSION",
+        )
+    }
+
+    /// These come before any file.
+    pub fn from_variables() -> Result<Option<Self>> {
+        for name in COOKIE_VARIABLES {
+            let value = env::var_os(name).unwrap_or_default();
+            if let Some(login) = Self::read(&value.to_string_lossy(), name.into())? {
+                return Ok(Some(login));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` if the text is blank.
+    pub fn read(text: &str, source: String) -> Result<Option<Self>> {
+        let cookie = text.trim().trim_start_matches("session=");
+        let fits_a_cookie = |symbol: char| symbol.is_ascii_graphic() && !"\"',;\\".contains(symbol);
+        ensure!(
+            cookie.chars().all(fits_a_cookie),
+            "the login in {source} is not a session cookie, which is one long word with no quotes"
+        );
+        Ok((!cookie.is_empty()).then(|| Self { cookie: cookie.into(), source }))
+    }
+
+    pub fn save(&self) -> Result<PathBuf> {
+        save_in_home(COOKIE_FILE, &self.cookie)
+    }
+}
+
+/// How the site's owner can reach the user.
+pub fn contact(workspace: &Workspace) -> Result<Option<String>> {
+    let stored = match in_home(CONTACT_FILE) {
+        Ok(path) => files::read_text(&path)?,
+        Err(_) => None,
+    };
+    let variable = env::var_os("AOC_CONTACT").map(|value| value.to_string_lossy().into_owned());
+    let repository =
+        manifest::text_at(&workspace.path("Cargo.toml"), &["workspace", "package", "repository"]);
+    let mut contacts = [variable, stored, repository].into_iter().flatten();
+    Ok(contacts.find(|contact| !contact.trim().is_empty()).map(|contact| contact.trim().into()))
+}
+
+pub fn save_contact(contact: &str) -> Result<PathBuf> {
+    save_in_home(CONTACT_FILE, contact)
+}
+
+fn save_in_home(name: &str, line: &str) -> Result<PathBuf> {
+    let path = in_home(name)?;
+    files::write_secret(&path, format!("{line}\n").as_bytes())?;
+    Ok(path)
+}
+
+fn in_home(name: &str) -> Result<PathBuf> {
+    Ok(env::home_dir().context("there is no home folder")?.join(name))
+}
+
+fn config_folder() -> Option<PathBuf> {
+    if cfg!(windows) {
+        env::var_os("APPDATA").map(PathBuf::from)
+    } else if cfg!(target_os = "macos") {
+        in_home("Library/Application Support").ok()
+    } else {
+        let named = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from);
+        named.filter(|folder| folder.is_absolute()).or(in_home(".config").ok())
+    }
+}

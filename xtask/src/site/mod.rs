@@ -1,0 +1,101 @@
+//! Reaches the site through the `aoc-site` program, one request at a time. Nothing here prints.
+
+pub mod login;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use aoc_wire::site::{Puzzle, Reply, Request, Want};
+use aoc_wire::{Part, Wire};
+
+use crate::workspace::calendar::{self, Day};
+use crate::workspace::cargo::{self, Tool};
+use crate::workspace::{Workspace, files};
+use login::Login;
+
+/// The least time from the end of one request to the start of the next.
+const PAUSE: Duration = Duration::from_secs(3);
+
+pub struct Site {
+    program: PathBuf,
+    login: Login,
+    contact: Option<String>,
+    /// Holds the time of the last request, for the sake of later runs.
+    stamp: PathBuf,
+}
+
+impl Site {
+    /// Builds the client if this is its first use.
+    pub fn connect(workspace: &Workspace, login: Login, contact: Option<String>) -> Result<Self> {
+        let program = cargo::build_tool(workspace, Tool::Site)?;
+        Ok(Self { program, login, contact, stamp: workspace.private_path(".last-request") })
+    }
+
+    /// Take this before looking at what is stored, and hold it until the reply is stored too.
+    /// Then two commands at once never send the same request.
+    pub fn take_turn(workspace: &Workspace) -> Result<File> {
+        files::lock(&workspace.private_path(".site.lock"))
+    }
+
+    pub fn check_login(&self) -> Result<()> {
+        self.request(Want::Login).map(drop)
+    }
+
+    pub fn input(&self, Day { year, day }: Day) -> Result<Vec<u8>> {
+        self.request(Want::Input { year, day })
+    }
+
+    pub fn puzzle(&self, Day { year, day }: Day) -> Result<Puzzle> {
+        decode(&self.request(Want::Puzzle { year, day })?)
+    }
+
+    pub fn verdict(&self, Day { year, day }: Day, part: Part, answer: &str) -> Result<Reply> {
+        decode(&self.request(Want::Verdict { year, day, part, answer: answer.into() })?)
+    }
+
+    pub fn leaderboard(&self, year: u16, id: u64) -> Result<Vec<u8>> {
+        self.request(Want::Leaderboard { year, id })
+    }
+
+    /// Sleeps until the next request may go. Each request does so itself.
+    pub fn pause(&self) -> Result<()> {
+        let Some(stamp) = files::read_text(&self.stamp)? else { return Ok(()) };
+        // A stamp that is damaged, or in the future, costs one whole pause.
+        let last = stamp.trim().parse().map_or(calendar::now(), Duration::from_millis);
+        thread::sleep(PAUSE.saturating_sub(calendar::now().saturating_sub(last)));
+        Ok(())
+    }
+
+    /// The request goes by a pipe, since other users can see a process's arguments.
+    fn request(&self, want: Want) -> Result<Vec<u8>> {
+        let Login { cookie, source: cookie_source } = self.login.clone();
+        let request = Request { cookie, cookie_source, contact: self.contact.clone(), want };
+        self.pause()?;
+        self.stamp_now()?;
+        let mut client = Command::new(&self.program);
+        client.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut client = client.spawn().context("cannot start aoc-site")?;
+        client.stdin.take().context("no pipe")?.write_all(&request.to_bytes())?;
+        let reply = client.wait_with_output()?;
+        // The reply matters more than a stamp that is a little early.
+        let _ = self.stamp_now();
+        match String::from_utf8_lossy(&reply.stderr).trim() {
+            _ if reply.status.success() => Ok(reply.stdout),
+            "" => bail!("aoc-site died ({})", reply.status),
+            message => bail!("{message}"),
+        }
+    }
+
+    fn stamp_now(&self) -> Result<()> {
+        files::write(&self.stamp, format!("{}\n", calendar::now().as_millis() + 1).as_bytes())
+    }
+}
+
+fn decode<T: Wire>(reply: &[u8]) -> Result<T> {
+    T::from_bytes(reply).context("aoc-site sent a reply that makes no sense")
+}

@@ -1,0 +1,136 @@
+//! The answers that the site has judged, and the wait that it has asked for.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use aoc_wire::Part;
+use aoc_wire::site::Verdict;
+use jzon::{JsonValue, object};
+
+use super::json;
+use crate::workspace::Workspace;
+use crate::workspace::calendar::{self, Day};
+
+const VERDICTS: [(Verdict, &str); 4] = [
+    (Verdict::Right, "right"),
+    (Verdict::Wrong, "wrong"),
+    (Verdict::TooHigh, "too-high"),
+    (Verdict::TooLow, "too-low"),
+];
+
+#[derive(Clone)]
+pub struct Guess {
+    pub part: Part,
+    pub answer: String,
+    pub verdict: Verdict,
+}
+
+impl Guess {
+    /// Why `answer` cannot be right, if this verdict says so.
+    pub fn rules_out(&self, part: Part, answer: &str) -> Option<String> {
+        let old = &self.answer;
+        let order = match (answer.parse::<i128>(), old.parse::<i128>()) {
+            (Ok(new), Ok(old)) => Some(new.cmp(&old)),
+            _ => None,
+        };
+        Some(match self.verdict {
+            _ if part != self.part => return None,
+            Verdict::Wrong if answer == old => "already judged wrong".into(),
+            Verdict::TooHigh if answer == old => "already judged too high".into(),
+            Verdict::TooLow if answer == old => "already judged too low".into(),
+            Verdict::TooHigh if order?.is_ge() => format!("too high, since {old} already was"),
+            Verdict::TooLow if order?.is_le() => format!("too low, since {old} already was"),
+            _ => return None,
+        })
+    }
+
+    fn read(stored: &JsonValue) -> Option<Self> {
+        let (verdict, _) = VERDICTS.into_iter().find(|(_, name)| stored["verdict"] == *name)?;
+        let part = Part::BOTH.into_iter().find(|part| stored["part"] == part.number())?;
+        Some(Self { part, answer: stored["answer"].as_str()?.into(), verdict })
+    }
+}
+
+/// A day's `guesses.json`.
+pub struct Guesses {
+    path: PathBuf,
+    /// Each as it is stored, and what this version makes of it.
+    entries: Vec<(JsonValue, Option<Guess>)>,
+    wait_until: Option<Duration>,
+    other_fields: JsonValue,
+}
+
+impl Guesses {
+    pub fn path(workspace: &Workspace, day: Day) -> PathBuf {
+        workspace.private_folder(day).join("guesses.json")
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut stored = json::read(path)?;
+        let (guesses, wait) = (stored.remove("guesses"), stored.remove("wait_until"));
+        let is_sound = |it: &JsonValue| {
+            it["part"].is_number() && it["answer"].is_string() && it["verdict"].is_string()
+        };
+        ensure!(
+            guesses.is_null() || guesses.is_array() && guesses.members().all(is_sound),
+            json::damaged(path, "guesses")
+        );
+        let wait_until = match wait {
+            JsonValue::Null => None,
+            _ => {
+                Some(Duration::from_secs(wait.as_u64().context(json::damaged(path, "wait_until"))?))
+            }
+        };
+        let entries = guesses.members().map(|it| (it.clone(), Guess::read(it))).collect();
+        Ok(Self { path: path.into(), entries, wait_until, other_fields: stored })
+    }
+
+    pub fn all(&self) -> Vec<Guess> {
+        self.entries.iter().filter_map(|(_, guess)| guess.clone()).collect()
+    }
+
+    /// What is left of the wait that the site asked for.
+    pub fn wait_left(&self) -> Option<Duration> {
+        self.wait_until?.checked_sub(calendar::now())
+    }
+
+    pub fn add(&mut self, guess: Guess) {
+        let Some((_, verdict)) = VERDICTS.into_iter().find(|it| it.0 == guess.verdict) else {
+            return;
+        };
+        let (part, answer, time) =
+            (guess.part.number(), guess.answer.as_str(), calendar::now().as_secs());
+        let stored = object! { part: part, answer: answer, verdict: verdict, time: time };
+        self.entries.push((stored, Some(guess)));
+    }
+
+    /// Drops the verdicts that the right answer contradicts, and says whether there were any.
+    pub fn drop_contrary(&mut self, part: Part, right: &str) -> bool {
+        let before = self.entries.len();
+        self.entries.retain(|(_, guess)| {
+            guess.as_ref().is_none_or(|it| it.rules_out(part, right).is_none())
+        });
+        self.entries.len() < before
+    }
+
+    pub fn wait(&mut self, time: Duration) {
+        // Whole seconds are stored, so this rounds up.
+        self.wait_until =
+            Some(Duration::from_secs(calendar::now().saturating_add(time).as_secs() + 1));
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let mut stored = self.other_fields.clone();
+        if let Some(time) = self.wait_until {
+            stored["wait_until"] = time.as_secs().into();
+        }
+        stored["guesses"] = JsonValue::Array(self.entries.iter().map(|it| it.0.clone()).collect());
+        json::write(&self.path, &stored)
+    }
+}
+
+/// Why the site's verdicts so far rule this answer out.
+pub fn rule_out(guesses: &[Guess], part: Part, answer: &str) -> Option<String> {
+    guesses.iter().rev().find_map(|guess| guess.rules_out(part, answer))
+}

@@ -1,0 +1,199 @@
+//! Which texts a day is run on.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use aoc_wire::text;
+
+use super::answers_file::AnswersFile;
+use super::known::Known;
+use crate::workspace::calendar::Day;
+use crate::workspace::{Workspace, files};
+
+/// The name of the user's own input.
+pub const OWN: &str = "input";
+
+#[derive(Clone)]
+pub enum Input {
+    File(PathBuf),
+    /// The sample, for want of the user's own input.
+    Sample(PathBuf),
+    Stdin,
+    /// The user's own input, which would be at this path.
+    Missing(PathBuf),
+}
+
+impl Input {
+    /// What `--input` names, or else `input.txt`, or else the sample.
+    pub fn choose(workspace: &Workspace, day: Day, named: Option<&Path>) -> Self {
+        let (own, sample) = (own(workspace, day), path(workspace, day, "sample"));
+        match named {
+            Some(named) if named == "-" => Self::Stdin,
+            Some(named) => match account(named) {
+                Some(name) => Self::File(path(workspace, day, name)),
+                None => Self::File(named.into()),
+            },
+            // A link that leads nowhere is an error to report, not a reason to run the sample.
+            None if own.symlink_metadata().is_ok() => Self::File(own),
+            None if sample.exists() => Self::Sample(sample),
+            None => Self::Missing(own),
+        }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::Sample(path) => Some(path),
+            Self::Stdin | Self::Missing(_) => None,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) | Self::Sample(path) | Self::Missing(path) => {
+                path.display().to_string()
+            }
+            Self::Stdin => "-".into(),
+        }
+    }
+
+    /// Such as `example2`.
+    pub fn short_name(&self) -> String {
+        files::stem(self.name().as_ref())
+    }
+
+    pub fn answers_file(&self) -> Option<AnswersFile> {
+        self.file().map(AnswersFile::beside)
+    }
+
+    pub fn known(&self) -> Result<Known> {
+        self.answers_file().map_or(Ok(Known::default()), |file| file.read())
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.file().is_some_and(is_example)
+    }
+
+    /// The empty file that `new` leaves, to paste an example into.
+    pub fn is_unfilled_example(&self) -> bool {
+        self.file().is_some_and(|path| is_example(path) && path.is_file() && files::is_blank(path))
+    }
+}
+
+/// The `NAME` of `--input NAME`: a bare word, where no such file exists.
+pub fn account(named: &Path) -> Option<&str> {
+    let is_file = named.symlink_metadata().is_ok() && !named.is_dir();
+    let is_bare = named.file_name() == Some(named.as_os_str()) && named != "-";
+    let name = named.to_str().filter(|_| is_bare && !is_file)?;
+    // `--input friend.txt` with a typo in it is a path, and should be reported as one.
+    Some(name).filter(|name| !name.ends_with(".txt"))
+}
+
+/// Where the day's `NAME.txt` belongs.
+pub fn path(workspace: &Workspace, day: Day, name: &str) -> PathBuf {
+    let folder =
+        if is_public(name) { workspace.public_folder(day) } else { workspace.private_folder(day) };
+    folder.join(format!("{name}.txt"))
+}
+
+pub fn own(workspace: &Workspace, day: Day) -> PathBuf {
+    path(workspace, day, OWN)
+}
+
+/// Whether git keeps an input of this name.
+pub fn is_public(name: &str) -> bool {
+    name.starts_with("example") || name.starts_with("sample")
+}
+
+pub fn where_to_save(workspace: &Workspace, day: Day) -> String {
+    let own = own(workspace, day);
+    let left_behind = workspace.public_folder(day).join(files::name(&own));
+    if left_behind.exists() && !own.exists() {
+        return format!(
+            "AOC_INPUTS is set, so move {} to {}.",
+            left_behind.display(),
+            own.display()
+        );
+    }
+    format!(
+        "Save your own input as {}, or run `cargo xtask fetch {}`.",
+        own.display(),
+        day.arguments()
+    )
+}
+
+/// Every `NAME.txt` of the day, with `example2` before `example10`.
+pub fn all(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for (folder, public) in
+        [(workspace.public_folder(day), true), (workspace.private_folder(day), false)]
+    {
+        for path in files::list(&folder)? {
+            let name = files::name(&path);
+            if name.ends_with(".txt") && !name.starts_with('.') && is_public(&name) == public {
+                paths.push(path);
+            }
+        }
+    }
+    paths.sort_by_key(|path| {
+        let stem = files::stem(path);
+        (stem.replace(|symbol: char| symbol.is_ascii_digit(), ""), stem.len())
+    });
+    Ok(paths)
+}
+
+pub fn examples(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+    let mut paths = all(workspace, day)?;
+    paths.retain(|path| is_example(path));
+    Ok(paths)
+}
+
+pub fn ensure_some_example(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+    let found = examples(workspace, day)?;
+    let first = path(workspace, day, "example");
+    ensure!(!found.is_empty(), "{day} has no example: save one as {}", first.display());
+    Ok(found)
+}
+
+/// The files that a run on the examples and on this input reads, or would if they were there.
+pub fn files_read(workspace: &Workspace, day: Day, named: Option<&Path>) -> Vec<PathBuf> {
+    let mut paths = examples(workspace, day).unwrap_or_default();
+    paths.extend(Input::choose(workspace, day, named).file().map(PathBuf::from));
+    with_answers(paths)
+}
+
+pub fn with_answers(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let answers: Vec<_> = paths.iter().map(|path| AnswersFile::beside(path)).collect();
+    paths.extend(answers.into_iter().map(|file| file.shared.unwrap_or(file.path)));
+    paths
+}
+
+/// Why no day could be run on these bytes.
+pub fn flaw(bytes: &[u8]) -> Option<Flaw> {
+    match text::decode(bytes) {
+        Err(_) => Some(Flaw::NotText),
+        Ok(text) if text.trim().is_empty() => Some(Flaw::Blank),
+        Ok(text) if text::is_site_page(&text) => Some(Flaw::SitePage),
+        Ok(_) => None,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flaw {
+    Blank,
+    NotText,
+    SitePage,
+}
+
+impl Flaw {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Blank => "it is empty",
+            Self::NotText => "it is not text",
+            Self::SitePage => "it is a log-in or error page",
+        }
+    }
+}
+
+fn is_example(path: &Path) -> bool {
+    files::name(path).starts_with("example")
+}

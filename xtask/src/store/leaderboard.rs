@@ -1,0 +1,96 @@
+//! A private leaderboard, and the copy of it that spares the site a second request.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use jzon::JsonValue;
+
+use super::json;
+use crate::workspace::{Workspace, calendar};
+
+/// The site asks for no more than one request in this time.
+const PAUSE: Duration = Duration::from_mins(15);
+
+pub struct Member {
+    /// Equal scores share one.
+    pub rank: usize,
+    pub id: u64,
+    /// `None` if anonymous. It is other people's text.
+    pub name: Option<String>,
+    pub score: u64,
+    pub stars: u64,
+    /// For each day of the event.
+    pub stars_by_day: Vec<usize>,
+    last_star: u64,
+}
+
+/// The members in the order of their ranks.
+fn members(board: &JsonValue, year: u16) -> Result<Vec<Member>> {
+    ensure!(board["members"].is_object(), "it has no members");
+    let days = board["num_days"].as_u8().unwrap_or(calendar::last_day(year)).min(25);
+    let mut members: Vec<Member> = Vec::new();
+    for (id, member) in board["members"].entries() {
+        let number = |field: &str| {
+            member[field].as_u64().with_context(|| format!("a member has no `{field}`"))
+        };
+        let stars_on = |day: u8| member["completion_day_level"][day.to_string()].len().min(2);
+        members.push(Member {
+            rank: 0,
+            id: id.parse().context("a member's id is no number")?,
+            name: member["name"].as_str().map(String::from),
+            score: number("local_score")?,
+            stars: number("stars")?,
+            stars_by_day: (1..=days).map(stars_on).collect(),
+            last_star: number("last_star_ts").unwrap_or_default(),
+        });
+    }
+    members.sort_by(|a, b| (b.score, a.last_star, a.id).cmp(&(a.score, b.last_star, b.id)));
+    for index in 0..members.len() {
+        members[index].rank = 1 + members.partition_point(|it| it.score > members[index].score);
+    }
+    Ok(members)
+}
+
+pub struct Leaderboard {
+    path: PathBuf,
+    year: u16,
+    stored: JsonValue,
+}
+
+impl Leaderboard {
+    pub fn read(workspace: &Workspace, year: u16, id: u64) -> Result<Self> {
+        let path = workspace.private_path(format!("{year}/leaderboard-{id}.json"));
+        Ok(Self { stored: json::read(&path)?, path, year })
+    }
+
+    /// `None` if the site may be asked now.
+    pub fn time_to_next_request(&self) -> Option<Duration> {
+        // A clock that was set back must not lock the user out for longer than the pause.
+        let asked = Duration::from_secs(self.stored["asked"].as_u64()?);
+        PAUSE.checked_sub(calendar::now().abs_diff(asked))
+    }
+
+    /// A request counts whether or not it succeeds.
+    pub fn note_request(&mut self) -> Result<()> {
+        self.stored["asked"] = (calendar::now().as_secs() + 1).into();
+        json::write(&self.path, &self.stored)
+    }
+
+    pub fn save(&mut self, reply: &[u8]) -> Result<()> {
+        let refusal = "the site sent something other than a leaderboard";
+        let board = jzon::parse(&String::from_utf8_lossy(reply)).context(refusal)?;
+        members(&board, self.year).context(refusal)?;
+        self.stored["board"] = board;
+        self.stored["fetched"] = calendar::now().as_secs().into();
+        json::write(&self.path, &self.stored)
+    }
+
+    /// The members and the age of the copy, if a request has ever succeeded.
+    pub fn standings(&self) -> Result<Option<(Vec<Member>, Duration)>> {
+        let Some(fetched) = self.stored["fetched"].as_u64() else { return Ok(None) };
+        let members = members(&self.stored["board"], self.year)
+            .context(json::damaged(&self.path, "board"))?;
+        Ok(Some((members, calendar::now().saturating_sub(Duration::from_secs(fetched)))))
+    }
+}

@@ -1,0 +1,34 @@
+//! The files that users keep: inputs, answers, guesses and times. Nothing here prints.
+
+pub mod answer;
+pub mod answers_file;
+pub mod baseline;
+pub mod examples;
+pub mod foreign;
+pub mod guesses;
+pub mod inputs;
+pub mod json;
+pub mod known;
+pub mod leaderboard;
+pub mod puzzle;
+pub mod readme;
+pub mod results;
+mod splice;
+pub mod stars;
+
+/// The standard library's hash may change between releases, and this one is stored.
+pub fn fnv1a(bytes: &[u8]) -> String {
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for &byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    }
+    format!("{hash:016x}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_stored_hash_is_fnv_1a() {
+        assert_eq!(super::fnv1a(b"a"), "af63dc4c8601ec8c");
+    }
+}

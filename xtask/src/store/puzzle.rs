@@ -1,0 +1,60 @@
+//! A day's `puzzle.md`, and its title.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use aoc_wire::Part;
+
+use crate::workspace::calendar::Day;
+use crate::workspace::{Workspace, files, manifest};
+
+pub struct PuzzleFile {
+    pub path: PathBuf,
+    /// Empty if there is no such file.
+    pub text: String,
+}
+
+impl PuzzleFile {
+    pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
+        let path = workspace.private_folder(day).join("puzzle.md");
+        Ok(Self { text: files::read_text(&path)?.unwrap_or_default(), path })
+    }
+
+    pub fn has(&self, part: Part) -> bool {
+        let heading = match part {
+            Part::One => "## Day ",
+            Part::Two => "## Part Two",
+        };
+        self.text.lines().any(|line| line.starts_with(heading))
+    }
+
+    /// Appends the parts whose headings are missing, so that the user's notes in the file stay.
+    /// Returns those parts.
+    pub fn add(&mut self, parts: &[String]) -> Result<Vec<Part>> {
+        let mut added = Vec::new();
+        for (part, markdown) in Part::BOTH.into_iter().zip(parts) {
+            if !self.text.lines().any(|line| Some(line) == markdown.lines().next()) {
+                let gap = if self.text.is_empty() { "" } else { "\n" };
+                self.text = format!("{}{gap}{markdown}", self.text);
+                added.push(part);
+            }
+        }
+        if !added.is_empty() {
+            files::write(&self.path, self.text.as_bytes())?;
+        }
+        Ok(added)
+    }
+
+    fn title(&self) -> Option<String> {
+        let heading = self.text.lines().find_map(|line| line.strip_prefix("## Day "))?;
+        Some(heading.split_once(": ")?.1.replace('\\', ""))
+    }
+}
+
+/// The crate's description, or else the heading of the fetched puzzle. It may be empty.
+pub fn title(workspace: &Workspace, day: Day) -> String {
+    let manifest = workspace.crate_folder(day).join("Cargo.toml");
+    let title = manifest::text_at(&manifest, &["package", "description"]);
+    let title = title.or_else(|| PuzzleFile::read(workspace, day).ok()?.title());
+    title.unwrap_or_default().replace(char::is_control, " ")
+}

@@ -1,0 +1,68 @@
+//! The block of the README that `report` owns. Every byte outside it stays.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::workspace::{Workspace, files};
+
+const START: &str = "<!-- results:start -->";
+const END: &str = "<!-- results:end -->";
+
+pub struct Readme {
+    pub path: PathBuf,
+    bytes: Vec<u8>,
+    /// What lies between the markers' lines, if it has them.
+    block: Option<Range<usize>>,
+}
+
+impl Readme {
+    pub fn read(workspace: &Workspace) -> Result<Self> {
+        let path = workspace.path("README.md");
+        let bytes = files::read(&path)?.unwrap_or_default();
+        ensure!(!bytes.contains(&0), "{} is not UTF-8: save it as that", path.display());
+        let (mut markers, mut at) = (Vec::new(), 0);
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            match String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim() {
+                START => markers.push((START, at + line.len())),
+                END => markers.push((END, at)),
+                _ => {}
+            }
+            at += line.len();
+        }
+        let block = match markers[..] {
+            [] => None,
+            [(START, start), (END, end)] => Some(start..end),
+            _ => bail!(
+                "{} needs one line {START} and then one line {END}, or neither",
+                path.display()
+            ),
+        };
+        Ok(Self { path, bytes, block })
+    }
+
+    /// A README without the markers gets the block at its end.
+    pub fn write_block(&self, text: &str) -> Result<()> {
+        let end = self.bytes.len();
+        let (place, text) = match &self.block {
+            Some(block) => (block.clone(), format!("\n{text}\n")),
+            None => {
+                let gap = if end == 0 {
+                    ""
+                } else if self.bytes.ends_with(b"\n") {
+                    "\n"
+                } else {
+                    "\n\n"
+                };
+                (end..end, format!("{gap}{START}\n\n{text}\n{END}\n"))
+            }
+        };
+        let is_crlf = self.bytes.windows(2).any(|pair| pair == b"\r\n");
+        let text = if is_crlf { text.replace('\n', "\r\n") } else { text };
+        files::write(
+            &self.path,
+            &[&self.bytes[..place.start], text.as_bytes(), &self.bytes[place.end..]].concat(),
+        )
+    }
+}

@@ -1,0 +1,114 @@
+//! The stars and times that `report` publishes. They hold no input and no answer.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use aoc_wire::Phase;
+use jzon::JsonValue;
+
+use super::json;
+use crate::workspace::calendar::Day;
+use crate::workspace::{Workspace, files, manifest};
+
+/// Most days depend on these. Timing them all again after each change to one would take too long.
+const COMMON_CRATES: [&str; 2] = ["aoc-common", "aoc-wire"];
+
+#[derive(Default)]
+pub struct DayResult {
+    pub title: String,
+    /// Without the last day's gift.
+    pub stars: usize,
+    /// `None` until the day is timed, and after it has failed.
+    pub times: Option<Times>,
+}
+
+pub struct Times {
+    /// The [`fingerprint`] of the code that was timed.
+    pub source: String,
+    pub is_of_sample: bool,
+    pub medians: Vec<(Phase, Duration)>,
+}
+
+impl Times {
+    pub fn of(&self, phase: Phase) -> Option<Duration> {
+        self.medians.iter().find(|it| it.0 == phase).map(|it| it.1)
+    }
+}
+
+pub struct Results {
+    pub path: PathBuf,
+    stored: JsonValue,
+}
+
+impl Results {
+    pub fn read(workspace: &Workspace) -> Result<Self> {
+        let path = workspace.path("results/times.json");
+        let stored = json::read(&path)?;
+        let is_sound =
+            |days: &JsonValue| days.is_object() && days.entries().all(|it| it.1.is_object());
+        ensure!(stored.get("days").is_none_or(is_sound), json::damaged(&path, "days"));
+        Ok(Self { path, stored })
+    }
+
+    pub fn get(&self, day: Day) -> DayResult {
+        let entry = &self.stored["days"][key(day)];
+        let median = |phase| Some((phase, json::time(&entry[field(phase)])?));
+        DayResult {
+            title: entry["title"].as_str().unwrap_or_default().into(),
+            stars: entry["stars"].as_usize().unwrap_or_default().min(2),
+            times: entry["source"].as_str().map(|source| Times {
+                source: source.into(),
+                is_of_sample: entry["sample"] == true,
+                medians: Phase::ALL.into_iter().filter_map(median).collect(),
+            }),
+        }
+    }
+
+    pub fn set(&mut self, day: Day, result: &DayResult) {
+        let times = result.times.as_ref();
+        let mut fields: Vec<(String, JsonValue)> = vec![
+            ("title".into(), result.title.as_str().into()),
+            ("stars".into(), result.stars.into()),
+            ("source".into(), times.map(|times| times.source.as_str()).into()),
+            ("sample".into(), times.map(|times| times.is_of_sample).into()),
+        ];
+        for phase in Phase::ALL {
+            let time = times.and_then(|times| times.of(phase));
+            fields.push((field(phase), time.map(json::nanoseconds).into()));
+        }
+        let entry = &mut self.stored["days"][key(day)];
+        for (name, value) in fields {
+            if value.is_null() {
+                entry.remove(&name);
+            } else {
+                entry[name] = value;
+            }
+        }
+    }
+
+    pub fn save(&self) -> Result<()> {
+        json::write(&self.path, &self.stored)
+    }
+}
+
+/// A hash of the day's code and of the user's shared crates that it uses, the same in every clone.
+pub fn fingerprint(workspace: &Workspace, day: Day) -> Result<String> {
+    let mut code = String::new();
+    for folder in workspace.crates_behind(day) {
+        if !COMMON_CRATES.contains(&files::name(&folder).as_str()) {
+            for path in manifest::sources(&folder) {
+                code += &files::read_text(&path)?.unwrap_or_default();
+            }
+        }
+    }
+    Ok(super::fnv1a(code.as_bytes()))
+}
+
+fn key(day: Day) -> String {
+    format!("{}-{:02}", day.year, day.day)
+}
+
+fn field(phase: Phase) -> String {
+    format!("{}_ns", phase.name())
+}

@@ -1,0 +1,39 @@
+//! Counts stars. One is a known answer to the user's own input.
+
+use anyhow::Result;
+
+use super::answers_file::AnswersFile;
+use super::inputs;
+use crate::workspace::Workspace;
+use crate::workspace::calendar::{self, Day};
+
+/// Those that the day's own puzzles gave.
+pub fn earned(workspace: &Workspace, day: Day) -> Result<usize> {
+    let known = AnswersFile::beside(&inputs::own(workspace, day)).read()?;
+    Ok(day.parts().iter().filter(|&&part| known.has(part)).count())
+}
+
+/// With the last day's second star, which comes once the year has all its others.
+pub fn with_gift(day: Day, earned: &dyn Fn(Day) -> usize) -> usize {
+    let last = calendar::last_day(day.year);
+    let mut year = (1..=last).map(|number| Day { day: number, ..day });
+    if day.day == last && year.all(|day| earned(day) >= day.parts().len()) {
+        2
+    } else {
+        earned(day)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_star_needs_all_the_others() {
+        for last in [Day { year: 2024, day: 25 }, Day { year: 2025, day: 12 }] {
+            assert_eq!(with_gift(last, &|day| day.parts().len()), 2);
+            assert_eq!(with_gift(last, &|day| if day.day == 3 { 1 } else { day.parts().len() }), 1);
+            assert_eq!(with_gift(last, &|day| if day == last { 0 } else { 2 }), 0);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Draws the report's chart: a band for each year, and in it a numbered dot at each day's time.
+//!
+//! It has no background, and its colours have enough contrast on both white and black. A page's
+//! theme cannot be asked for from inside an image.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::format::{self, time};
+use super::markdown::{self, Entry};
+
+const WIDTH: f64 = 760.0;
+/// The axis, with the years to its left and their totals to its right.
+const LEFT: f64 = 64.0;
+const RIGHT: f64 = 670.0;
+const TOP: f64 = 28.0;
+const RADIUS: f64 = 9.0;
+const LANE: f64 = 2.0 * RADIUS + 1.0;
+const PADDING: f64 = 7.0;
+const INK: &str = "#767d86";
+const DOT: &str = "#2f74d0";
+
+/// Places a time, in whole powers of ten nanoseconds from `first` to `last`.
+struct Axis {
+    first: i32,
+    last: i32,
+}
+
+impl Axis {
+    fn around(entries: &[Entry]) -> Self {
+        let powers = || entries.iter().filter_map(Entry::total).map(power);
+        let first = powers().reduce(f64::min).unwrap_or(3.0).floor() as i32;
+        let last = powers().reduce(f64::max).unwrap_or(9.0).ceil() as i32;
+        Self { first, last: last.max(first + 1) }
+    }
+
+    fn x(&self, power: f64) -> f64 {
+        LEFT + (RIGHT - LEFT) * (power - f64::from(self.first)) / f64::from(self.last - self.first)
+    }
+}
+
+pub fn draw(entries: &[Entry]) -> String {
+    let axis = Axis::around(entries);
+    let (mut bands, mut bottom) = (String::new(), TOP);
+    for year in markdown::years(entries) {
+        bottom = draw_year(&mut bands, year, &axis, bottom);
+    }
+    let mut grid = String::new();
+    for power in axis.first..=axis.last {
+        let x = axis.x(power.into());
+        let units = ["ns", "µs", "ms", "s"];
+        let unit = (power / 3).min(3);
+        let label = format!("{} {}", 10_f64.powi(power - 3 * unit), units[unit as usize]);
+        let _ =
+            writeln!(grid, r#"<path d="M{x:.1} {TOP}V{bottom:.1}" stroke="{INK}" opacity="0.3"/>"#);
+        let _ = writeln!(grid, r#"<text x="{x:.1}" y="{}">{label}</text>"#, TOP - 9.0);
+    }
+    let height = bottom + 1.0;
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height:.0}" viewBox="0 0 {WIDTH} {height:.0}" role="img" font-family="sans-serif" font-size="13" fill="{INK}" text-anchor="middle">
+<title>The time of each day, by year, on a logarithmic scale</title>
+<text x="{}" y="{}" text-anchor="end">total</text>
+{grid}{bands}</svg>
+"#,
+        WIDTH - 4.0,
+        TOP - 9.0
+    )
+}
+
+/// Returns where the band ends.
+fn draw_year(svg: &mut String, year: &[Entry], axis: &Axis, top: f64) -> f64 {
+    let mut timed: Vec<_> = year.iter().filter_map(|entry| Some((entry.total()?, entry))).collect();
+    timed.sort_by_key(|&(total, _)| total);
+    // A dot takes the first lane in which it covers no other.
+    let mut lane_ends = vec![f64::MIN];
+    for (total, entry) in timed {
+        let x = axis.x(power(total));
+        let lane = lane_ends.iter().position(|end| x - end >= LANE).unwrap_or(lane_ends.len());
+        lane_ends.resize(lane_ends.len().max(lane + 1), x);
+        lane_ends[lane] = x;
+        let y = top + PADDING + LANE * (lane as f64 + 0.5);
+        let sample = if entry.is_of_sample() { ", on the sample" } else { "" };
+        let tip = escape(&format!("{} {}: {}{sample}", entry.day, entry.result.title, time(total)));
+        let _ = writeln!(
+            svg,
+            r##"<g><title>{tip}</title><circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="{DOT}"/><text x="{x:.1}" y="{:.1}" font-size="11" fill="#fff">{}</text></g>"##,
+            y + 4.0,
+            entry.day.day
+        );
+    }
+    let bottom = top + 2.0 * PADDING + LANE * lane_ends.len() as f64;
+    let (middle, name, total) =
+        ((top + bottom) / 2.0 + 4.5, year[0].day.year, markdown::total(year));
+    let total = if total.is_zero() { String::new() } else { time(total) };
+    let _ = writeln!(
+        svg,
+        r#"<text x="4" y="{middle:.1}" text-anchor="start" font-weight="bold">{name}</text>"#
+    );
+    let _ = writeln!(
+        svg,
+        r#"<text x="{}" y="{middle:.1}" text-anchor="end">{total}</text>"#,
+        WIDTH - 4.0
+    );
+    let _ = writeln!(svg, r#"<path d="M0 {bottom:.1}H{WIDTH}" stroke="{INK}" opacity="0.3"/>"#);
+    bottom
+}
+
+fn power(time: Duration) -> f64 {
+    (time.as_nanos().max(1) as f64).log10()
+}
+
+fn escape(text: &str) -> String {
+    let text = format::plain(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

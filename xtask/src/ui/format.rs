@@ -1,0 +1,95 @@
+//! Times, sizes and other people's text, as people read them.
+
+use std::time::Duration;
+
+const PAGE_WIDTH: usize = 79;
+
+/// A measured time, to three digits.
+pub fn time(time: Duration) -> String {
+    let nanoseconds = time.as_nanos();
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let Some((size, unit)) =
+        units.into_iter().find(|(size, _)| nanoseconds as f64 >= size * 0.9995)
+    else {
+        return format!("{nanoseconds} ns");
+    };
+    let value = nanoseconds as f64 / size;
+    let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);
+    format!("{value:.decimals$} {unit}")
+}
+
+/// A time to wait, rounded up to whole seconds.
+pub fn countdown(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);
+    match seconds {
+        0..60 => format!("{seconds}s"),
+        60..3600 => format!("{minutes}m {}s", seconds % 60),
+        3600..86_400 => format!("{hours}h {minutes}m {}s", seconds % 60),
+        _ => format!("{days}d {hours}h {minutes}m"),
+    }
+}
+
+pub fn memory(bytes: Option<u64>) -> String {
+    bytes.map_or("unknown".into(), |bytes| format!("{:.1} MiB", bytes as f64 / 1_048_576.0))
+}
+
+/// `1 day` or `2 days`.
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Somebody's text, without the characters that would steer the terminal or turn the line round.
+pub fn plain(text: &str) -> String {
+    let steers = |it: char| {
+        it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(steers, "\u{fffd}")
+}
+
+/// At most `width` characters.
+pub fn cut(text: &str, width: usize) -> String {
+    if text.chars().count() <= width {
+        return text.into();
+    }
+    text.chars().take(width - 1).chain(['…']).collect()
+}
+
+/// Breaks Markdown's long lines between words. Blocks of code stay as they are.
+pub fn wrap(markdown: &str) -> String {
+    let (mut wrapped, mut is_code) = (String::new(), false);
+    for line in markdown.lines() {
+        is_code ^=
+            line.starts_with("```") || line.starts_with("<pre>") || line.starts_with("</pre>");
+        let mut column = 0;
+        for word in line.split_inclusive(' ') {
+            if !is_code && column > 0 && column + word.chars().count() > PAGE_WIDTH {
+                wrapped.push('\n');
+                column = 0;
+            }
+            wrapped += word;
+            column += word.chars().count();
+        }
+        wrapped.push('\n');
+    }
+    wrapped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_have_three_digits() {
+        let shown = [0, 999, 1000, 9996, 58_240, 999_600, 125_000_000_000]
+            .map(Duration::from_nanos)
+            .map(time);
+        assert_eq!(shown, ["0 ns", "999 ns", "1.00 µs", "10.0 µs", "58.2 µs", "1.00 ms", "125 s"]);
+    }
+
+    #[test]
+    fn waits_are_rounded_up() {
+        let shown = [1, 135_500, 3_600_000, 90_061_000].map(Duration::from_millis).map(countdown);
+        assert_eq!(shown, ["1s", "2m 16s", "1h 0m 0s", "1d 1h 1m"]);
+    }
+}

@@ -1,0 +1,113 @@
+//! The objects that `--json` prints. Their fields are released, so they may only grow.
+
+use aoc_wire::{Phase, Timing};
+use jzon::{JsonValue, object};
+
+use super::output;
+use crate::run::job::Job;
+use crate::run::outcome::{Finding, Outcome, PartOutcome, PartResult};
+use crate::store::baseline::{Change, Trend};
+use crate::store::json::nanoseconds;
+use crate::store::leaderboard::Member;
+use crate::workspace::calendar::Day;
+
+pub fn run(job: &Job, outcome: &Outcome) {
+    output::emit(run_object(job, outcome));
+}
+
+/// The object of `run`, with the figures added. They are null if the day failed.
+pub fn bench(job: &Job, outcome: &Outcome, change: Option<&Change>) {
+    let mut line = run_object(job, outcome);
+    let total = outcome.timing(Phase::Total);
+    line["samples"] = total.map_or(0, |total| total.samples).into();
+    add_figures(&mut line, total);
+    line["peak_bytes"] = outcome.peak_bytes.into();
+    line["change"] = match change {
+        None | Some(Change { trend: Trend::Unknown, .. }) => JsonValue::Null,
+        Some(change) => object! { percent: change.percent, noise: change.trend == Trend::Noise },
+    };
+    if let Some(rest) = outcome.timing(Phase::Rest) {
+        line["rest_ns"] = nanoseconds(rest.median).into();
+    }
+    let mut phases = Vec::new();
+    for phase in [Phase::Parse, Phase::Part1, Phase::Part2, Phase::Both] {
+        if let Some(timing) = outcome.timing(phase) {
+            let mut entry = object! { phase: phase.name() };
+            add_figures(&mut entry, Some(timing));
+            phases.push(entry);
+        }
+    }
+    line["phases"] = phases.into();
+    output::emit(line);
+}
+
+pub fn listed(day: Day, title: &str, stars: Option<usize>, inputs: &[String]) {
+    output::emit(
+        object! { year: day.year, day: day.day, title: title, stars: stars, inputs: inputs },
+    );
+}
+
+pub fn member(year: u16, member: &Member) {
+    output::emit(object! {
+        year: year,
+        rank: member.rank,
+        id: member.id,
+        name: member.name.as_deref(),
+        score: member.score,
+        stars: member.stars,
+        days: member.stars_by_day.as_slice(),
+    });
+}
+
+fn run_object(job: &Job, outcome: &Outcome) -> JsonValue {
+    object! {
+        year: job.day.year,
+        day: job.day.day,
+        input: job.input.name(),
+        variant: job.plan.variant.as_deref(),
+        parse_ns: outcome.parse.map(nanoseconds),
+        rest_ns: outcome.rest.map(nanoseconds),
+        parts: outcome.parts.iter().map(part_object).collect::<Vec<_>>(),
+        error: outcome.error.as_deref(),
+    }
+}
+
+fn part_object(outcome: &PartOutcome) -> JsonValue {
+    let mut part = object! {
+        part: outcome.part.number(),
+        status: outcome.status().name(),
+        answer: null,
+        letters: null,
+        expected: null,
+        guessed: null,
+        reason: null,
+        ns: null,
+        one_pass: false,
+        error: null,
+    };
+    match &outcome.result {
+        PartResult::Answered { answer, finding, phase, time } => {
+            part["answer"] = answer.text.as_str().into();
+            part["letters"] = answer.letters.as_deref().into();
+            part["ns"] = nanoseconds(*time).into();
+            part["one_pass"] = (*phase == Phase::Both).into();
+            match finding {
+                Finding::Correct { expected } | Finding::Wrong { expected } => {
+                    part["expected"] = expected.as_str().into()
+                }
+                Finding::RuledOut { reason } => part["reason"] = reason.as_str().into(),
+                Finding::Guessed { guess, .. } => part["guessed"] = guess.as_str().into(),
+                Finding::Unknown => {}
+            }
+        }
+        PartResult::Failed { message } => part["error"] = message.as_deref().into(),
+        PartResult::Unsolved => {}
+    }
+    part
+}
+
+fn add_figures(object: &mut JsonValue, timing: Option<&Timing>) {
+    object["min_ns"] = timing.map(|it| nanoseconds(it.min)).into();
+    object["median_ns"] = timing.map(|it| nanoseconds(it.median)).into();
+    object["spread_ns"] = timing.map(|it| nanoseconds(it.spread)).into();
+}

@@ -1,0 +1,144 @@
+//! Tables for a README.
+
+use std::cmp::Reverse;
+use std::fmt::Write;
+use std::time::Duration;
+
+use aoc_wire::Phase;
+
+use super::format::{self, time};
+use super::timings;
+use crate::run::job::Job;
+use crate::run::outcome::Outcome;
+use crate::store::results::DayResult;
+use crate::workspace::calendar::Day;
+
+/// More days than this are folded away, a year at a time.
+const OPEN_DAYS: usize = 25;
+const SLOWEST_DAYS: usize = 5;
+
+pub const BENCH_HEADINGS: &str = "| Day | Title | Input | Median | Minimum | Spread | Peak memory |\n|---|---|---|--:|--:|--:|--:|";
+
+pub fn bench_row(job: &Job, title: &str, outcome: &Outcome) -> String {
+    let figures = match outcome.timing(Phase::Total) {
+        Some(total) => format!(
+            "{} | {}",
+            timings::figures(total).join(" | "),
+            format::memory(outcome.peak_bytes)
+        ),
+        None if outcome.is_success() => "not solved yet | | |".into(),
+        None => "failed | | |".into(),
+    };
+    format!("| {} | {} | {} | {figures} |", job.day, escape(title), escape(&job.input.short_name()))
+}
+
+/// One day of the report.
+pub struct Entry {
+    pub day: Day,
+    pub result: DayResult,
+    /// With the last day's gift.
+    pub stars: usize,
+    /// From the README to the day's code.
+    pub link: String,
+}
+
+impl Entry {
+    pub fn total(&self) -> Option<Duration> {
+        self.result.times.as_ref()?.of(Phase::Total)
+    }
+
+    pub fn is_of_sample(&self) -> bool {
+        self.result.times.as_ref().is_some_and(|times| times.is_of_sample)
+    }
+
+    fn name(&self) -> String {
+        let Self { day, link, result, .. } = self;
+        let colon = if result.title.is_empty() { "" } else { ": " };
+        format!("[{day}{colon}{}]({link})", escape(&result.title))
+    }
+}
+
+pub fn years(entries: &[Entry]) -> impl DoubleEndedIterator<Item = &[Entry]> {
+    entries.chunk_by(|a, b| a.day.year == b.day.year)
+}
+
+pub fn total(entries: &[Entry]) -> Duration {
+    entries.iter().filter_map(Entry::total).sum()
+}
+
+/// What stands between the README's markers. The entries are in the order of the calendar.
+pub fn report(entries: &[Entry], chart: &str) -> String {
+    let mut text = format!("![The time of each day, by year]({chart})\n\n");
+    text += "| Year | Days | Stars | Time |\n|---|--:|--:|--:|\n";
+    for year in years(entries) {
+        text += &totals_row(&year[0].day.year.to_string(), year);
+    }
+    if years(entries).count() > 1 {
+        text += &totals_row("All", entries);
+    }
+    let mut timed: Vec<_> =
+        entries.iter().filter_map(|entry| Some((entry.total()?, entry))).collect();
+    timed.sort_by_key(|&(total, _)| Reverse(total));
+    if timed.len() > 1 {
+        // Among a few days, naming five would name them all.
+        timed.truncate(SLOWEST_DAYS.min(timed.len() / 2));
+        let slowest: Vec<_> = timed
+            .iter()
+            .map(|(total, entry)| format!("{} ({})", entry.name(), time(*total)))
+            .collect();
+        let _ = writeln!(text, "\nSlowest: {}.", slowest.join(", "));
+    }
+    if entries.len() <= OPEN_DAYS {
+        let _ = write!(text, "\n{}", days_table(entries));
+    } else {
+        for year in years(entries).rev() {
+            let (name, table) = (year[0].day.year, days_table(year));
+            let _ = write!(text, "\n<details><summary>{name}</summary>\n\n{table}\n</details>\n");
+        }
+    }
+    if entries.iter().any(Entry::is_of_sample) {
+        text +=
+            "\nA time marked \"sample\" is on the day's `sample.txt`, and not on a real input.\n";
+    }
+    text
+}
+
+fn totals_row(label: &str, entries: &[Entry]) -> String {
+    let stars: usize = entries.iter().map(|entry| entry.stars).sum();
+    let total = if total(entries).is_zero() { String::new() } else { time(total(entries)) };
+    format!("| {label} | {} | {stars} | {total} |\n", entries.len())
+}
+
+fn days_table(entries: &[Entry]) -> String {
+    let mut table = String::from(
+        "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n|---|---|--:|--:|--:|--:|\n",
+    );
+    for entry in entries {
+        let cell = |phase| Some(time(entry.result.times.as_ref()?.of(phase)?));
+        let both = cell(Phase::Both);
+        let first = cell(Phase::Part1).or(both.clone());
+        let second = cell(Phase::Part2).or(both.map(|_| "same pass".into()));
+        let total = cell(Phase::Total)
+            .map(|total| if entry.is_of_sample() { total + " (sample)" } else { total });
+        let times = [cell(Phase::Parse), first, second, total].map(Option::unwrap_or_default);
+        let _ = writeln!(
+            table,
+            "| {} | {} | {} |",
+            entry.name(),
+            "★".repeat(entry.stars),
+            times.join(" | ")
+        );
+    }
+    table
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for symbol in format::plain(text).chars() {
+        if "\\|`*_[]<>&~$".contains(symbol) {
+            escaped.push('\\');
+        }
+        escaped.push(symbol);
+    }
+    escaped
+}

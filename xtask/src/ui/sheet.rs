@@ -1,0 +1,277 @@
+//! Shows many runs: each in full, as JSON, or in a row a day. It keeps count for the summary.
+
+use std::mem;
+use std::time::Duration;
+
+use aoc_wire::{Part, Phase};
+
+use super::format::{self, cut, plain};
+use super::output::{self, BAD, BOLD, DIM, UNSURE};
+use super::view::{self, Recording, View};
+use super::{json, timings};
+use crate::run::job::Job;
+use crate::run::outcome::{Event, Outcome, Status};
+use crate::store::inputs::Input;
+use crate::store::puzzle;
+use crate::workspace::Workspace;
+use crate::workspace::calendar::{self, Day};
+
+const TITLE_WIDTH: usize = 18;
+const CELLS_WIDTH: usize = 29;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Detail,
+    Json,
+    /// Detail follows only for what failed.
+    Rows(Cells),
+}
+
+/// What the middle of a row shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cells {
+    Answers,
+    Inputs,
+    Times,
+}
+
+#[derive(Default)]
+struct Tally {
+    inputs: usize,
+    skipped: usize,
+    statuses: Vec<Status>,
+    time: Duration,
+    has_failed: bool,
+}
+
+/// The day that is being run.
+#[derive(Default)]
+struct Row {
+    tally: Tally,
+    cells: Vec<String>,
+    remarks: Vec<String>,
+    /// Each with its heading.
+    details: Vec<(Option<String>, Recording)>,
+}
+
+pub struct Sheet<'a> {
+    workspace: &'a Workspace,
+    pub layout: Layout,
+    row: Row,
+    year: Option<(u16, Tally)>,
+    all: Tally,
+    failures: Vec<String>,
+    unverified: Vec<Day>,
+    passed_over: Vec<Day>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(workspace: &'a Workspace, layout: Layout) -> Self {
+        if layout == Layout::Rows(Cells::Times) {
+            output::say(format!("{DIM}{:28}{} {:>9}{DIM:#}", "", timings::CELL_HEADINGS, "total"));
+        }
+        Self {
+            workspace,
+            layout,
+            row: Row::default(),
+            year: None,
+            all: Tally::default(),
+            failures: Vec::new(),
+            unverified: Vec::new(),
+            passed_over: Vec::new(),
+        }
+    }
+
+    /// The view for this job's events. Hand it back to [`close`](Self::close).
+    pub fn open(&self, job: &Job) -> View {
+        match self.layout {
+            Layout::Detail => {
+                output::say(self.heading(job));
+                View::everything()
+            }
+            Layout::Json => View::errors(),
+            Layout::Rows(_) => View::later(),
+        }
+    }
+
+    pub fn close(&mut self, job: &Job, outcome: &Outcome, view: View) {
+        let recording = view.finish();
+        match self.layout {
+            Layout::Detail => {}
+            Layout::Json => json::run(job, outcome),
+            Layout::Rows(cells) => {
+                self.row.cells.push(cells_of(cells, job, outcome));
+                match job.input {
+                    Input::Sample(_) => self.remark("sample"),
+                    Input::Missing(_) => self.remark("no input"),
+                    Input::File(_) | Input::Stdin => {}
+                }
+                if !outcome.is_success() {
+                    self.row.details.push((Some(self.heading(job)), recording));
+                }
+            }
+        }
+        let tally = &mut self.row.tally;
+        tally.inputs += 1;
+        tally.statuses.extend(outcome.parts.iter().map(|part| part.status()));
+        tally.time += outcome.timing(Phase::Total).map_or(outcome.time(), |total| total.median);
+        if !outcome.is_success() {
+            self.note_failure(job.input.name());
+        }
+    }
+
+    /// A few words for the end of the day's row.
+    pub fn remark(&mut self, remark: &str) {
+        self.row.remarks.push(remark.into());
+    }
+
+    pub fn skip(&mut self, reason: &str) {
+        self.row.tally.skipped += 1;
+        if !matches!(self.layout, Layout::Rows(_)) {
+            output::note(format!("{UNSURE}skipped:{UNSURE:#} {reason}"));
+        }
+    }
+
+    /// A failure that is not that of a run.
+    pub fn fail(&mut self, name: String, error: &anyhow::Error) {
+        let mut recording = Recording::default();
+        recording.add(Event::Error(format!("{error:#}")));
+        match self.layout {
+            Layout::Rows(_) => self.row.details.push((None, recording)),
+            Layout::Detail | Layout::Json => recording.replay(&mut View::errors()),
+        }
+        self.note_failure(name);
+    }
+
+    pub fn end_day(&mut self, day: Day) {
+        let row = mem::take(&mut self.row);
+        if self.year.as_ref().is_some_and(|(year, _)| *year != day.year) {
+            self.end_year();
+        }
+        self.year.get_or_insert((day.year, Tally::default())).1.add(&row.tally);
+        self.all.add(&row.tally);
+        if row.tally.statuses.contains(&Status::Unverified) {
+            self.unverified.push(day);
+        } else if row.tally.inputs == 0 && !row.tally.has_failed {
+            self.passed_over.push(day);
+        }
+        if matches!(self.layout, Layout::Rows(_)) {
+            row.show(day, &puzzle::title(self.workspace, day));
+        }
+    }
+
+    pub fn is_success(&self) -> bool {
+        self.failures.is_empty()
+    }
+
+    /// A single run in full speaks for itself.
+    pub fn summarise_if_several(&mut self) {
+        if self.all.inputs + self.all.skipped != 1 || matches!(self.layout, Layout::Rows(_)) {
+            self.summarise();
+        }
+    }
+
+    pub fn summarise(&mut self) {
+        self.end_year();
+        let mut lines = vec![format!("{BOLD}{}{BOLD:#}", self.all.describe())];
+        for (label, days) in
+            [("Nothing to run", &self.passed_over), ("Unverified", &self.unverified)]
+        {
+            if !days.is_empty() {
+                lines.push(format!(
+                    "{UNSURE}{label}:{UNSURE:#} {}",
+                    calendar::by_year(days).join("; ")
+                ));
+            }
+        }
+        if !self.is_success() {
+            lines.push(format!("{BAD}Not right:{BAD:#} {}", plain(&self.failures.join(", "))));
+        }
+        let summary = lines.join("\n");
+        if self.layout == Layout::Json { output::note(summary) } else { output::say(summary) }
+    }
+
+    pub fn heading(&self, job: &Job) -> String {
+        let heading = view::heading(job.day, &puzzle::title(self.workspace, job.day), &job.input);
+        match &job.plan.variant {
+            Some(name) => format!("{heading}  variant {}", plain(name)),
+            None => heading,
+        }
+    }
+
+    fn end_year(&mut self) {
+        if let (Some((year, tally)), Layout::Rows(_)) = (self.year.take(), self.layout) {
+            output::say(format!("{BOLD}{year}{BOLD:#}     {}\n", tally.describe()));
+        }
+    }
+
+    fn note_failure(&mut self, name: String) {
+        self.row.tally.has_failed = true;
+        if !self.failures.contains(&name) {
+            self.failures.push(name);
+        }
+    }
+}
+
+impl Row {
+    fn show(self, Day { year, day }: Day, title: &str) {
+        let Self { tally, cells, remarks, details } = self;
+        let worst_first =
+            [Status::Wrong, Status::Failed, Status::Unverified, Status::Unsolved, Status::Correct];
+        let is_present = |status: &Status| {
+            tally.statuses.contains(status) || *status == Status::Failed && tally.has_failed
+        };
+        let (style, word) = match worst_first.into_iter().find(is_present) {
+            Some(status) => (view::style(status), status.name()),
+            None => (DIM, "skipped"),
+        };
+        let (title, cells) = (cut(&plain(title), TITLE_WIDTH), cells.join(", "));
+        let time = if tally.time.is_zero() { String::new() } else { format::time(tally.time) };
+        let mut line = format!(
+            "{year} {day:>2}  {title:TITLE_WIDTH$} {cells:CELLS_WIDTH$} {time:>9}  {style}{word}{style:#}"
+        );
+        if !remarks.is_empty() {
+            line += &format!("  {DIM}{}{DIM:#}", remarks.join(", "));
+        }
+        output::say(line);
+        for (heading, recording) in details {
+            if let Some(heading) = heading {
+                output::say(heading);
+            }
+            recording.replay(&mut View::everything());
+        }
+    }
+}
+
+impl Tally {
+    fn add(&mut self, other: &Self) {
+        self.inputs += other.inputs;
+        self.skipped += other.skipped;
+        self.statuses.extend(&other.statuses);
+        self.time += other.time;
+    }
+
+    fn describe(&self) -> String {
+        let mut counts = Vec::new();
+        for status in Status::ALL {
+            counts.push((self.statuses.iter().filter(|&&it| it == status).count(), status.name()));
+        }
+        counts.push((self.skipped, "skipped"));
+        counts.retain(|&(count, _)| count > 0);
+        let counts: Vec<_> = counts.iter().map(|(count, name)| format!("{count} {name}")).collect();
+        let counts = if counts.is_empty() { "no answers".into() } else { counts.join(", ") };
+        format!("{} in {}: {counts}", format::count(self.inputs, "input"), format::time(self.time))
+    }
+}
+
+fn cells_of(cells: Cells, job: &Job, outcome: &Outcome) -> String {
+    match cells {
+        Cells::Inputs => plain(&job.input.short_name()),
+        Cells::Times => timings::cells(outcome),
+        Cells::Answers => {
+            let answer = |part| outcome.part(part)?.answer().map(view::in_short);
+            let [first, second] = Part::BOTH.map(|part| answer(part).unwrap_or_default());
+            format!("{first:14} {second}")
+        }
+    }
+}

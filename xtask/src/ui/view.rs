@@ -1,0 +1,251 @@
+//! Shows one run, as it happens.
+
+use std::time::{Duration, Instant};
+
+use aoc_wire::Phase;
+
+use super::flood::Flood;
+use super::format::{self, plain};
+use super::output::{self, BAD, BOLD, DIM, GOOD, Style, UNSURE};
+use crate::run::outcome::{Answer, Event, Finding, Flow, PartOutcome, PartResult, Status};
+use crate::store::inputs::Input;
+use crate::workspace::calendar::Day;
+
+/// Of the prints of a run that is shown later, this much is kept.
+const RECORDED_BYTES: usize = 64 << 10;
+/// How long a day may go on printing to nobody. A quick day still gets its true exit status.
+const UNREAD_FOR: Duration = Duration::from_secs(1);
+
+pub struct View {
+    mode: Mode,
+    /// Takes the prints, if they are to be cut.
+    pub flood: Option<Flood>,
+    unread_since: Option<Instant>,
+}
+
+enum Mode {
+    Everything,
+    /// For when standard output is not for people.
+    Errors,
+    Later(Recording),
+}
+
+impl View {
+    pub fn everything() -> Self {
+        Self::new(Mode::Everything)
+    }
+
+    pub fn errors() -> Self {
+        Self::new(Mode::Errors)
+    }
+
+    pub fn later() -> Self {
+        Self::new(Mode::Later(Recording::default()))
+    }
+
+    fn new(mode: Mode) -> Self {
+        Self { mode, flood: None, unread_since: None }
+    }
+
+    pub fn show(&mut self, event: Event) -> Flow {
+        if let Mode::Later(recording) = &mut self.mode {
+            return recording.add(event);
+        }
+        match (event, &mut self.flood) {
+            (Event::Print(bytes), Some(flood)) => flood.take(&bytes),
+            (Event::Print(bytes), None) => {
+                if !output::pass_on(&bytes) {
+                    self.unread_since.get_or_insert_with(Instant::now);
+                }
+            }
+            (Event::Tick { elapsed, .. }, _) if elapsed.as_secs() == 0 => {}
+            (Event::Tick { elapsed, memory }, flood) => {
+                let mut status = format!("  running for {:.1} s", elapsed.as_secs_f64());
+                if let Some(bytes) = memory {
+                    status += &format!(", {} MiB", bytes >> 20);
+                }
+                if let Some(line) = flood.as_ref().and_then(Flood::last_line) {
+                    status += &format!(": {line}");
+                }
+                output::status(&status);
+            }
+            (event, flood) => {
+                if let Some(flood) = flood {
+                    flood.show_end();
+                }
+                if matches!(self.mode, Mode::Everything) {
+                    show_result(&event)
+                } else {
+                    show_error(&event)
+                }
+            }
+        }
+        if self.unread_since.is_some_and(|since| since.elapsed() > UNREAD_FOR) {
+            Flow::Stop
+        } else {
+            Flow::Go
+        }
+    }
+
+    /// Gives what was kept for later.
+    pub fn finish(mut self) -> Recording {
+        if let Some(flood) = &mut self.flood {
+            flood.show_end();
+        }
+        match self.mode {
+            Mode::Later(recording) => recording,
+            Mode::Everything | Mode::Errors => {
+                output::clear_status();
+                Recording::default()
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Recording {
+    events: Vec<Event>,
+    printed: usize,
+}
+
+impl Recording {
+    pub fn add(&mut self, event: Event) -> Flow {
+        match event {
+            Event::Tick { .. } => {}
+            Event::Print(_) if self.printed > RECORDED_BYTES => {}
+            Event::Print(bytes) => {
+                self.printed += bytes.len();
+                self.events.push(Event::Print(bytes));
+                if self.printed > RECORDED_BYTES {
+                    self.events.push(Event::Warning(
+                        "later prints are left out: run this day alone for all".into(),
+                    ));
+                }
+            }
+            event => self.events.push(event),
+        }
+        Flow::Go
+    }
+
+    pub fn replay(self, view: &mut View) {
+        for event in self.events {
+            view.show(event);
+        }
+    }
+}
+
+pub fn heading(day: Day, title: &str, input: &Input) -> String {
+    let colon = if title.is_empty() { "" } else { ": " };
+    format!("{BOLD}{day}{colon}{}{BOLD:#}  {DIM}{}{DIM:#}", plain(title), plain(&input.name()))
+}
+
+pub fn style(status: Status) -> Style {
+    match status {
+        Status::Correct => GOOD,
+        Status::Wrong | Status::Failed => BAD,
+        Status::Unverified => UNSURE,
+        Status::Unsolved => DIM,
+    }
+}
+
+/// An answer in one line.
+pub fn in_short(answer: &Answer) -> String {
+    plain(answer.line().unwrap_or("(a picture)"))
+}
+
+/// Such as `wrong, expected 7`.
+pub fn verdict(outcome: &PartOutcome) -> String {
+    let status = outcome.status();
+    let (style, words) = match &outcome.result {
+        PartResult::Answered { finding, .. } => match finding {
+            Finding::Wrong { expected } if !expected.contains('\n') => {
+                (BAD, format!("wrong, expected {}", plain(expected)))
+            }
+            Finding::RuledOut { reason } => (BAD, format!("wrong: {}", plain(reason))),
+            Finding::Guessed { matches: true, .. } => (GOOD, "matches the guess".into()),
+            Finding::Guessed { guess, .. } => {
+                (UNSURE, format!("differs from the guess, {}", plain(guess)))
+            }
+            _ => (style(status), status.name().into()),
+        },
+        PartResult::Unsolved => (DIM, "not solved yet".into()),
+        PartResult::Failed { .. } => (BAD, "failed".into()),
+    };
+    format!("{style}{words}{style:#}")
+}
+
+fn show_result(event: &Event) {
+    match event {
+        Event::Parsed(time) => {
+            output::say(format!("  {DIM}parse   {:16} {:>9}{DIM:#}", "", format::time(*time)))
+        }
+        Event::Rest(time) => {
+            let time = format::time(*time);
+            output::say(format!(
+                "  {DIM}rest    {:16} {time:>9}  in `solve`, outside the parts{DIM:#}",
+                ""
+            ));
+        }
+        Event::Part(outcome) => {
+            show_part(outcome);
+            if outcome.status() == Status::Failed {
+                show_error(event);
+            }
+        }
+        _ => show_error(event),
+    }
+}
+
+fn show_part(outcome: &PartOutcome) {
+    let (part, verdict) = (outcome.part, verdict(outcome));
+    let PartResult::Answered { answer, finding, phase, time } = &outcome.result else {
+        return output::say(format!("  part {part}  {verdict}"));
+    };
+    let (line, time) = (plain(answer.line().unwrap_or_default()), format::time(*time));
+    let shared = if *phase == Phase::Both {
+        format!("  {DIM}(one pass for both){DIM:#}")
+    } else {
+        String::new()
+    };
+    output::say(format!("  part {part}  {BOLD}{line:16}{BOLD:#} {time:>9}  {verdict}{shared}"));
+    if answer.is_picture() {
+        show_picture(&answer.text);
+    }
+    if let Finding::Wrong { expected } = finding
+        && expected.contains('\n')
+    {
+        output::say("  expected");
+        show_picture(expected);
+    }
+}
+
+/// A day may colour its picture, so this is not made plain.
+fn show_picture(picture: &str) {
+    for line in picture.lines() {
+        output::say(format!("    {line}"));
+    }
+}
+
+fn show_error(event: &Event) {
+    match event {
+        Event::Error(message) => output::error(message),
+        Event::Warning(message) => output::warning(message),
+        Event::Part(PartOutcome { part, result }) => match result {
+            PartResult::Failed { message: Some(message) } => {
+                output::error(format!("part {part}: {message}"))
+            }
+            PartResult::Answered { answer, finding, .. } => {
+                let answer = answer.line().unwrap_or(&answer.text);
+                if let Finding::Wrong { expected } = finding {
+                    output::error(format!(
+                        "part {part} is wrong: {answer:?}, expected {expected:?}"
+                    ));
+                } else if let Finding::RuledOut { reason } = finding {
+                    output::error(format!("part {part} is wrong: {answer:?} is {reason}"));
+                }
+            }
+            _ => {}
+        },
+        _ => {}
+    }
+}

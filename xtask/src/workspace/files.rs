@@ -1,0 +1,168 @@
+//! Reading and writing, with errors that name the file. Every file is written by [`write()`].
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process;
+
+use anyhow::{Context, Result, anyhow};
+use aoc_wire::text;
+
+/// How the name of a file that is being written begins.
+const TEMPORARY: &str = ".xtask-writing-";
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// `None` if there is no such file.
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    unless_missing(fs::read(path), path)
+}
+
+/// `None` if there is no such file.
+pub fn read_text(path: &Path) -> Result<Option<String>> {
+    let Some(bytes) = read(path)? else { return Ok(None) };
+    let not_text = |_| anyhow!("{}: it is not UTF-8 or UTF-16 text", cannot_read(path));
+    text::decode(&bytes).map(Some).map_err(not_text)
+}
+
+/// The entries of a folder in order, or none if there is no such folder.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let Some(entries) = unless_missing(fs::read_dir(folder), folder)? else {
+        return Ok(Vec::new());
+    };
+    let mut paths = Vec::new();
+    for entry in entries {
+        paths.push(entry.with_context(|| cannot_read(folder))?.path());
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whether there is no such file, or one with only white space in it.
+pub fn is_blank(path: &Path) -> bool {
+    read_text(path).is_ok_and(|text| text.is_none_or(|text| text.trim().is_empty()))
+}
+
+/// Whether both paths lead to one file or folder.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one == other
+        || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+}
+
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Writes all or nothing, through a temporary file and a rename. Links and permissions stay.
+pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    replace(path, contents, Readers::AsBefore).with_context(|| cannot_write(path))
+}
+
+/// Like [`write()`], for a file that only the user may read.
+pub fn write_secret(path: &Path, contents: &[u8]) -> Result<()> {
+    replace(path, contents, Readers::OnlyTheUser).with_context(|| cannot_write(path))
+}
+
+#[derive(PartialEq)]
+enum Readers {
+    AsBefore,
+    OnlyTheUser,
+}
+
+fn replace(path: &Path, contents: &[u8], readers: Readers) -> Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A FIFO or a device has no contents to protect, and must stay what it is.
+        return Ok(fs::write(path, contents)?);
+    }
+    let path = follow_links(path)?;
+    let folder = path.parent().context("it is not a file")?;
+    fs::create_dir_all(folder)?;
+    clear_leftovers(folder);
+
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if readers == Readers::OnlyTheUser {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    let temporary = folder.join(format!("{TEMPORARY}{}.tmp", process::id()));
+    let mut file = create_locked(&options, &temporary)?;
+    let mut fill_and_rename = || {
+        if let (Some(old), Readers::AsBefore) = (&old, &readers) {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(contents)?;
+        file.sync_all()?;
+        fs::rename(&temporary, &path)
+    };
+    let written = fill_and_rename();
+    if written.is_err() {
+        let _ = fs::remove_file(&temporary);
+    }
+    Ok(written?)
+}
+
+/// The file that a link leads to, which need not be there yet.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(anyhow!("its links go in a circle"))
+}
+
+/// A writer holds a lock on its temporary file, so one without a lock was left by a killed run.
+fn clear_leftovers(folder: &Path) {
+    for path in list(folder).unwrap_or_default() {
+        if name(&path).starts_with(TEMPORARY)
+            && let Ok(file) = File::open(&path)
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(&path);
+        }
+    }
+}
+
+fn create_locked(options: &OpenOptions, path: &Path) -> io::Result<File> {
+    loop {
+        let file = options.open(path)?;
+        // Where there are no locks, nobody clears the file away either.
+        let _ = file.lock();
+        // Until it was locked, another writer could take it for a leftover.
+        if path.exists() {
+            return Ok(file);
+        }
+    }
+}
+
+/// Waits until no other xtask holds this file, and holds it until the result is dropped.
+pub fn lock(path: &Path) -> Result<File> {
+    let lock = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        file.lock().map(|()| file)
+    };
+    lock().with_context(|| format!("cannot lock {}", path.display()))
+}
+
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn unless_missing<T>(read: io::Result<T>, path: &Path) -> Result<Option<T>> {
+    match read {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).with_context(|| cannot_read(path)),
+    }
+}

@@ -1,0 +1,94 @@
+//! Copies the template of a day into the workspace.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::calendar::Day;
+use super::{Workspace, files};
+
+const STAGE: &str = ".new-day";
+
+/// Adds the files that are missing, and returns their paths.
+///
+/// The day is put together aside and renamed into place, because a crate that is half there
+/// breaks every Cargo command.
+pub fn add(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+    let _lock = workspace.lock_inputs()?;
+    let template = workspace.path("xtask/template");
+    let manifest = template.join("crate/Cargo.toml");
+    ensure!(manifest.is_file(), "the template has no {}", manifest.display());
+    if let Some(folder) = workspace.namesake(day) {
+        bail!(
+            "the crate in {} is named {} already, and Cargo allows no two of one name: \
+             change `name` in its Cargo.toml, or move it out of crates/",
+            folder.display(),
+            day.package()
+        );
+    }
+    let stage = workspace.root.join(STAGE);
+    // Under the lock, a stage that is already there was left by a run that was killed.
+    let _ = fs::remove_dir_all(&stage);
+    let mut added = Vec::new();
+    let outcome = fill_in(&template, &stage, day)
+        .and_then(|()| graft(&stage.join("crate"), &workspace.crate_folder(day), &mut added))
+        .and_then(|()| graft(&stage.join("inputs"), &workspace.public_folder(day), &mut added));
+    let _ = fs::remove_dir_all(&stage);
+    outcome.map(|()| added)
+}
+
+fn fill_in(template: &Path, copy: &Path, day: Day) -> Result<()> {
+    if template.is_dir() {
+        fs::create_dir_all(copy)?;
+        for entry in files::list(template)? {
+            if !files::name(&entry).starts_with('.') {
+                fill_in(&entry, &copy.join(entry.file_name().unwrap_or_default()), day)?;
+            }
+        }
+        return Ok(());
+    }
+    let text = files::read_text(template)?.unwrap_or_default();
+    let text = if day.has_part2() { text } else { without_part2(&text) }
+        .replace("dayDD-YYYY", &day.package())
+        .replace("dayDD_YYYY", &day.package().replace('-', "_"))
+        .replace("{{year}}", &day.year.to_string())
+        .replace("{{day}}", &day.day.to_string());
+    fs::write(copy, text).with_context(|| files::cannot_write(copy))
+}
+
+/// Leaves out each line that mentions `part2`, with the block that it opens and its attributes.
+fn without_part2(text: &str) -> String {
+    let mut kept: Vec<&str> = Vec::new();
+    let mut lines = text.split_inclusive('\n');
+    while let Some(line) = lines.next() {
+        if !line.contains("part2") {
+            kept.push(line);
+        } else if line.trim_end().ends_with('{') {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            lines.find(|line| line.strip_prefix(indent).is_some_and(|rest| rest.starts_with('}')));
+            let leads_up =
+                |line: &mut &str| line.trim().is_empty() || line.trim().starts_with(['#', '/']);
+            while kept.pop_if(leads_up).is_some() {}
+        }
+    }
+    kept.concat()
+}
+
+/// Moves what `target` lacks out of `staged`, whole folders at once. The order of names puts
+/// `Cargo.toml` before `src`, which is what makes a folder a member of the workspace.
+fn graft(staged: &Path, target: &Path, added: &mut Vec<PathBuf>) -> Result<()> {
+    if staged.is_dir() && target.is_dir() {
+        for entry in files::list(staged)? {
+            graft(&entry, &target.join(entry.file_name().unwrap_or_default()), added)?;
+        }
+    } else if staged.exists() && target.symlink_metadata().is_err() {
+        let rename = || {
+            fs::create_dir_all(target.parent().unwrap_or(target))?;
+            fs::rename(staged, target)
+        };
+        rename().with_context(|| format!("cannot create {}", target.display()))?;
+        added.push(target.into());
+    }
+    Ok(())
+}

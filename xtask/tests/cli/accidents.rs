@@ -1,0 +1,87 @@
+//! Days that go wrong.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::sandbox::{INPUT, Sandbox, solution};
+
+#[test]
+fn an_accident_in_part_2_is_reported_and_part_1_is_still_shown() {
+    let sandbox = Sandbox::new();
+    let run = |accident: &str, flags: &str| {
+        sandbox.write(INPUT, format!("1 1\n2 {accident}"));
+        sandbox.xtask(&format!("run 2020 1 --json {flags}"))
+    };
+    let cases = [
+        ("!panic out of socks", "", "out of socks"),
+        ("!overflow 1", "", "attempt to add with overflow"),
+        ("!deep 99999999999", "", "has overflowed its stack"),
+        ("!exit 3", "", "program died"),
+        ("!exit 0", "", "exited before the end"),
+        ("!hang", "--timeout 2", "timed out after 2 s"),
+        ("!assert only in debug", "--debug", "only in debug"),
+    ];
+    for (accident, flags, message) in cases {
+        run(accident, flags).fails().says(message).gives(&["1 1 unverified, 2 - failed"]);
+    }
+    run("!deep 1000000", "").succeeds().gives(&["1 1 unverified, 2 1000000 unverified"]);
+    run("!assert only in debug", "").succeeds();
+    if cfg!(target_os = "linux") {
+        run("!hog 40; !hang", "--max-memory 30").fails().says("more than 30 MiB of memory");
+    }
+}
+
+#[test]
+fn a_day_that_does_not_compile_harms_no_other_and_its_old_program_never_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.write_input("input", "1 5", "part1 = 5");
+    sandbox.add_day(2016, 2, "run.part1(|| 1);");
+    sandbox.write("inputs/2016/02/input.txt", "x");
+    sandbox.xtask("run 2016 2 --json").gives(&["1 1 unverified"]);
+    sandbox.write("crates/day02-2016/src/lib.rs", solution("run.part1(|| missing);"));
+    let ran = sandbox.xtask("run --json").fails().says("cannot find value `missing`");
+    ran.says("day02-2016 does not compile").gives(&["1 - failed, 2 - failed", "1 5 correct"]);
+    sandbox.xtask("check").fails().says("1 correct").says("Not right: day02-2016");
+}
+
+/// A script that writes `survived` unless it is ended first.
+const SLEEPER: &str = "1 !hold held; 1\n2 !hang; !write survived";
+
+#[test]
+fn a_day_does_not_outlive_xtask() {
+    let sandbox = Sandbox::with_input(SLEEPER);
+    let mut xtask = sandbox.command("run 2020 1").stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(xtask.stdout.take().unwrap()).lines();
+    assert!(
+        lines.any(|line| line.unwrap().contains("part 1")),
+        "part 1 is shown before part 2 ends"
+    );
+    xtask.kill().unwrap();
+    xtask.wait().unwrap();
+    sandbox.wait_until_released();
+    assert!(!sandbox.has("survived"));
+}
+
+#[test]
+fn a_time_out_ends_the_days_children_too() {
+    let sandbox = Sandbox::with_input("1 !spawn child.txt; 1\n2 !hang");
+    sandbox.write("child.txt", SLEEPER);
+    sandbox.xtask("run 2020 1 --timeout 3").fails().says("part 1 1").says("timed out");
+    sandbox.wait_until_released();
+    assert!(!sandbox.has("survived"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_ends_with_the_day_and_not_with_its_children() {
+    for (end, status) in [("5", 0), ("!exit 3", 1)] {
+        let sandbox = Sandbox::with_input(&format!("1 !spawn child.txt; {end}"));
+        sandbox.write("child.txt", SLEEPER);
+        let ran = sandbox.xtask("run 2020 1");
+        let has_waited = sandbox.has("survived");
+        let kill = format!("kill {}", sandbox.read("child.id"));
+        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        ran.exits(status);
+        assert!(!has_waited);
+    }
+}

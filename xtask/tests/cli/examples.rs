@@ -1,0 +1,59 @@
+//! The examples and answers that `fetch` guesses. Which ones it picks is tested in `aoc-site`.
+
+use crate::mock::page;
+use crate::sandbox::Sandbox;
+
+const PART1: &str = "<article class='day-desc'><h2>--- Day 1: Odd Socks ---</h2><p>A drawer looks like this:</p>\
+    <pre><code>1 drawer\n</code></pre><p>For example:</p><pre><code>1 7\n2 8\n</code></pre>\
+    <p>That makes <code><em>7</em></code> socks.</p><p>How many are yours?</p></article>";
+const PART2: &str = "<article class='day-desc'><h2>--- Part Two ---</h2><p>Now pair them. Here is a new example:</p>\
+    <pre><code>2 9\n</code></pre><p>It has <code><em>99</em></code> pairs.</p><p>And yours?</p></article>";
+const EXAMPLE: &str = "inputs/2020/01/example.txt";
+
+#[test]
+fn each_part_brings_its_examples_and_a_guess_is_shown_as_one() {
+    let sandbox = Sandbox::with_input("1 1");
+    sandbox.site.reply(200, page(PART1));
+    sandbox
+        .logged_in("fetch 2020 1")
+        .succeeds()
+        .says("block 2 of 2")
+        .says("part 1 of example.txt gives 7");
+    sandbox.site.reply(200, page(&format!("{PART1}{PART2}")));
+    sandbox.logged_in("fetch 2020 1").succeeds().says("part 2 of example2.txt gives 99");
+
+    sandbox
+        .xtask("run 2020 1 -e")
+        .succeeds()
+        .says("matches the guess")
+        .says("differs from the guess, 99");
+    let ran = sandbox.xtask("run 2020 1 -e --json").gives(&["1 7 unverified", "2 9 unverified"]);
+    assert_eq!(ran.json()[1]["parts"][0]["guessed"], "99");
+    sandbox.xtask("check").succeeds().says("Nothing to run");
+
+    std::fs::remove_file(sandbox.path("inputs/2020/01/example2.txt")).unwrap();
+    sandbox.site.reply(200, page(&format!("{PART1}{PART2}")));
+    sandbox.logged_in("fetch 2020 1").succeeds();
+    assert!(!sandbox.has("inputs/2020/01/example2.txt"), "a deleted guess stays deleted");
+}
+
+#[test]
+fn another_block_replaces_a_guess_and_never_the_users_own() {
+    let sandbox = Sandbox::with_input("1 1");
+    let fetch = |flags: &str| {
+        sandbox.site.reply(200, page(PART1));
+        sandbox.logged_in(&format!("fetch 2020 1 {flags}"))
+    };
+    fetch("--block").succeeds().says("Block 1 | 1 drawer Block 2 | 1 7");
+    fetch("--block 3").fails().says("the page has 2");
+    fetch("--block 1").succeeds();
+    assert_eq!(sandbox.read(EXAMPLE), "1 drawer\n");
+
+    sandbox.write_input("example", "1 mine", "part1 = 'mine'\n");
+    fetch("--block 2").succeeds();
+    assert_eq!(
+        [sandbox.read(EXAMPLE), sandbox.read("inputs/2020/01/example2.txt")],
+        ["1 mine", "1 7\n2 8\n"]
+    );
+    assert_eq!(sandbox.read("inputs/2020/01/example.toml"), "part1 = 'mine'\n");
+}

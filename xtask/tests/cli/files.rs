@@ -1,0 +1,81 @@
+//! How files are written, and where.
+
+use std::fs;
+
+use crate::mock::{PART1, page};
+use crate::ran::Ran;
+use crate::sandbox::{ANSWERS, FOLDER, INPUT, Sandbox};
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_yet_has_its_target_written() {
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.path(FOLDER)).unwrap();
+    for (link, target) in [(INPUT, "../../../vault/1.txt"), (ANSWERS, "../../../vault/1.toml")] {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    sandbox.site.reply(200, "1 5\n");
+    sandbox.site.reply(200, page(PART1));
+    sandbox.logged_in("fetch 2020 1").succeeds();
+    sandbox.xtask("run 2020 1 --accept").succeeds();
+    assert!(sandbox.path(INPUT).is_symlink() && sandbox.path(ANSWERS).is_symlink());
+    assert_eq!(
+        [sandbox.read("vault/1.txt"), sandbox.read("vault/1.toml")],
+        ["1 5\n", "part1 = 5\n"]
+    );
+}
+
+#[test]
+fn a_write_clears_what_a_killed_one_left_and_not_what_a_living_one_holds() {
+    let sandbox = Sandbox::with_input("1 5");
+    let [dead, living] = [1, 2].map(|id| format!("{FOLDER}/.xtask-writing-{id}.tmp"));
+    sandbox.write(&dead, "half");
+    let held = fs::File::create(sandbox.path(&living)).unwrap();
+    held.lock().unwrap();
+    sandbox.xtask("run 2020 1 --accept").succeeds();
+    assert!(!sandbox.has(&dead) && sandbox.has(&living));
+}
+
+#[test]
+fn a_file_that_is_open_can_be_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write_input("input", "1 5", "");
+    let _open = fs::File::open(sandbox.path(ANSWERS)).unwrap();
+    sandbox.xtask("run 2020 1 --accept").succeeds();
+    assert_eq!(sandbox.read(ANSWERS), "part1 = 5\n");
+}
+
+#[test]
+fn aoc_inputs_moves_all_that_git_ignores() {
+    let sandbox = Sandbox::with_input("1 old");
+    let moved = |arguments: &str| {
+        let _ = fs::remove_file(sandbox.path("vault/.last-request"));
+        Ran::of(sandbox.logged_in_command(arguments).env("AOC_INPUTS", "vault"))
+    };
+    moved("run 2020 1")
+        .fails()
+        .says("vault, which is not there")
+        .says("move inputs/2020/01/input.txt to vault/2020/01/input.txt");
+    fs::remove_file(sandbox.path(INPUT)).unwrap();
+
+    sandbox.site.reply(200, "1 5\n");
+    sandbox.site.reply(200, page(PART1));
+    moved("fetch 2020 1").succeeds();
+    sandbox.site.verdict("That's the right answer!");
+    moved("submit 2020 1 1").succeeds();
+    moved("bench 2020 1 --save").succeeds();
+    moved("list").says("* Odd Socks example, input");
+    moved("check --json").gives(&["1 5 correct"]);
+    let names = |folder: &str| {
+        let mut names: Vec<_> =
+            fs::read_dir(sandbox.path(folder)).unwrap().map(|it| it.unwrap().file_name()).collect();
+        names.sort();
+        names
+    };
+    assert_eq!(names("inputs"), ["2020"]);
+    assert_eq!(names(FOLDER), ["example.toml", "example.txt"]);
+    assert_eq!(
+        names("vault/2020/01"),
+        ["baseline.json", "guesses.json", "input.toml", "input.txt", "puzzle.md"]
+    );
+}

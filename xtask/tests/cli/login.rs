@@ -1,0 +1,104 @@
+//! `login`, and where the cookie and the contact are found.
+
+use std::fs::File;
+
+use crate::mock::{COOKIE, PART1, logged_out_page, page};
+use crate::ran::Ran;
+use crate::sandbox::Sandbox;
+
+const COOKIE_FILE: &str = "home/.adventofcode.session";
+
+#[cfg(unix)]
+#[test]
+fn the_cookie_is_read_unseen_checked_once_and_stored_for_the_user_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.write(COOKIE_FILE, "0ld");
+    sandbox.site.reply(200, page(PART1));
+    let mut terminal = crate::pty::Pty::start(&sandbox.command("login"), 80, 24);
+    terminal.wait_for("The cookie (");
+    terminal.send(&format!("session={COOKIE}\r"));
+    terminal.wait_for("Your contact");
+    terminal.send("me@example.com\r");
+    assert!(
+        terminal.wait().success() && terminal.is_restored() && !terminal.output().contains(COOKIE)
+    );
+
+    assert_eq!(sandbox.read(COOKIE_FILE).trim(), COOKIE);
+    assert_eq!(sandbox.path(COOKIE_FILE).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    let [request] = &sandbox.site.requests()[..] else { panic!("one request") };
+    assert!(request.headers.contains(COOKIE) && request.headers.contains("(me@example.com)"));
+    assert_eq!(sandbox.read("home/.adventofcode.contact"), "me@example.com\n");
+}
+
+#[test]
+fn a_cookie_that_the_site_refuses_replaces_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write(COOKIE_FILE, "0ld");
+    sandbox.write("typed", format!("{COOKIE}\n\n"));
+    let login = || {
+        Ran::of(
+            sandbox.logged_in_command("login").stdin(File::open(sandbox.path("typed")).unwrap()),
+        )
+    };
+    sandbox.site.reply(200, logged_out_page());
+    login().fails().says("nothing is stored").never_says(COOKIE);
+    assert_eq!(sandbox.read(COOKIE_FILE), "0ld");
+    sandbox.site.reply(200, page(PART1));
+    login().succeeds().says("AOC_SESSION is set, and comes before that file");
+}
+
+#[test]
+fn the_login_is_looked_for_in_order() {
+    let sandbox = Sandbox::new();
+    sandbox.xtask("fetch 2020 1").fails().says("cargo xtask login");
+    let config = if cfg!(windows) {
+        ""
+    } else if cfg!(target_os = "macos") {
+        "Library/Application Support/"
+    } else {
+        ".config/"
+    };
+    sandbox.write(&format!("home/{config}adventofcode.session"), "c0f1");
+    let cases = [
+        ("a1", "b2", "f11e", "a1", "AOC_SESSION"),
+        ("", "b2", "f11e", "b2", "ADVENT_OF_CODE_SESSION"),
+        ("", "", "\u{feff}session=f11e\r\n", "f11e", "/.adventofcode.session"),
+        ("", "", "", "c0f1", "/adventofcode.session"),
+    ];
+    for (first, second, file, sent, source) in cases {
+        sandbox.write(COOKIE_FILE, file);
+        sandbox.site.reply(400, "");
+        let mut fetch = sandbox.logged_in_command("fetch 2020 1");
+        Ran::of(fetch.env("AOC_SESSION", first).env("ADVENT_OF_CODE_SESSION", second))
+            .fails()
+            .says(source);
+        let headers = sandbox.site.requests().pop().unwrap().headers;
+        assert!(headers.lines().any(|line| line == format!("cookie: session={sent}")), "{headers}");
+    }
+    let mut fetch = sandbox.command("fetch 2020 1");
+    Ran::of(fetch.env("AOC_SESSION", "secret\nword"))
+        .fails()
+        .says("not a session cookie")
+        .never_says("secret");
+}
+
+#[test]
+fn the_contact_is_the_stored_one_or_the_repository_or_else_asked_for() {
+    let sandbox = Sandbox::new();
+    let fetch = || {
+        sandbox.site.reply(400, "");
+        (sandbox.logged_in("fetch 2020 1"), sandbox.site.requests().pop().unwrap().headers)
+    };
+    let manifest = sandbox.read("Cargo.toml").replace("\nrepository", "\n# repository");
+    sandbox.write("Cargo.toml", &manifest);
+    fetch().0.says("warning: the site asks tools for a contact");
+    let repository = "[workspace.package]\nrepository = 'https://example.com/mine'";
+    sandbox.write("Cargo.toml", manifest.replace("[workspace.package]", repository));
+    let (ran, headers) = fetch();
+    ran.never_says("warning");
+    assert!(headers.contains("(https://example.com/mine)"), "{headers}");
+    sandbox.write("home/.adventofcode.contact", "me@example.com\n");
+    assert!(fetch().1.contains("(me@example.com)"));
+}
