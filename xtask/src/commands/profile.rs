@@ -61,7 +61,8 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
             .filter(|it| it.contains('%'))
             .take(FUNCTIONS_SHOWN)
         {
-            output::say(line.trim_end());
+            // perf pads each line, and adds columns that are empty here.
+            output::say(line.trim_end_matches([' ', '-']));
         }
         output::say(format!(
             "`perf report --input {}` has the rest, down to the lines.",

@@ -172,7 +172,12 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn summarise(&mut self) {
-        self.end_year();
+        // The totals of a single year are the summary's.
+        if self.year.as_ref().is_some_and(|(_, year)| {
+            year.inputs + year.skipped < self.all.inputs + self.all.skipped
+        }) {
+            self.end_year();
+        }
         let mut lines = vec![format!("{BOLD}{}{BOLD:#}", self.all.describe())];
         for (label, days) in
             [("Nothing to run", &self.passed_over), ("Unverified", &self.unverified)]

@@ -85,9 +85,7 @@ pub fn show_variants(usual: &Outcome, variants: &[(String, Outcome)]) {
         {
             let (phase, [median, _, spread]) = (name(timing.phase), figures(timing));
             let ratio = match time_for(usual, timing.phase.parts()) {
-                Some(base) => {
-                    format!("{:.2}x", timing.median.as_secs_f64() / base.as_secs_f64().max(1e-9))
-                }
+                Some(base) => ratio(timing.median, base),
                 None => "-".into(),
             };
             output::say(format!(
@@ -96,6 +94,11 @@ pub fn show_variants(usual: &Outcome, variants: &[(String, Outcome)]) {
             ));
         }
     }
+}
+
+fn ratio(time: Duration, base: Duration) -> String {
+    let ratio = time.as_secs_f64() / base.as_secs_f64().max(1e-9);
+    format!("{ratio:.0$}x", if ratio < 100.0 { 2 } else { 0 })
 }
 
 /// Of all the phases that answer any of these parts.
