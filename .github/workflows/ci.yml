@@ -27,3 +27,4 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile default --no-self-update
       - run: ${{ matrix.command }}
+      - run: cargo xtask check
