@@ -50,6 +50,11 @@ pub type FastSet<T> = foldhash::HashSet<T>;
 #[doc = include_str!("../../../docs/library.md")]
 mod cookbook {}
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/adding-a-day.md")]
+#[doc = include_str!("../../../docs/tuning.md")]
+mod manual {}
+
 /// Everything that a day is likely to use, in one import.
 pub mod prelude {
     pub use std::cmp::Reverse;
