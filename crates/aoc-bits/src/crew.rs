@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(1);
 /// let mut strips = vec![[1, 0], [2, 0], [3, 0]];
 /// crew.each(&mut strips, |[own, _]| *own *= 10);
 /// crew.each_pair(&mut strips, |[_, ghost], [own, _]| *ghost = *own);
-/// assert_eq!(strips, [[10, 20], [20, 30], [30, 0]]);
+/// assert_eq!(strips, [[10, 20], [20, 30], [30, 10]]);
 /// ```
 #[derive(Default)]
 pub struct Crew {
@@ -86,32 +86,35 @@ impl Crew {
         }
     }
 
-    /// Calls `work` on every item and the one after it, in any order.
+    /// Calls `work` on every item and the one after it, in any order. If there are several, the
+    /// first comes after the last.
     pub fn each_pair<T: Send + 'static>(
         &self,
         items: &mut Vec<T>,
         work: impl Fn(&mut T, &mut T) + Send + Sync + 'static,
     ) {
-        if self.helpers.is_empty() {
-            let mut rest = &mut items[..];
-            while let [first, second, ..] = rest {
-                work(first, second);
-                rest = &mut rest[1..];
-            }
-        } else {
-            // Everyone locks the first of two before the second, so nobody waits in a circle.
-            let task = move |slots: &[Mutex<T>], index: usize| {
-                if let [first, second, ..] = &slots[index..] {
-                    work(&mut lock(first), &mut lock(second));
-                }
-            };
-            self.lend(items, Box::new(task));
+        if items.len() < 2 {
+            return;
         }
+        // Everyone locks the lower index first, so nobody waits in a circle.
+        let task = move |slots: &[Mutex<T>], index: usize| {
+            if let Some(next) = slots.get(index + 1) {
+                work(&mut lock(&slots[index]), &mut lock(next));
+            } else {
+                let mut first = lock(&slots[0]);
+                work(&mut lock(&slots[index]), &mut first);
+            }
+        };
+        self.lend(items, Box::new(task));
     }
 
     /// The helpers outlive any borrow, so the items move to where all can reach them, and back.
     fn lend<T: Send + 'static>(&self, items: &mut Vec<T>, task: Task<T>) {
-        let slots: Arc<Vec<_>> = Arc::new(mem::take(items).into_iter().map(Mutex::new).collect());
+        let mut slots = Vec::new();
+        for item in mem::take(items) {
+            slots.push(Mutex::new(item));
+        }
+        let slots = Arc::new(slots);
         let lent = Arc::clone(&slots);
         self.share(slots.len(), Box::new(move |index| task(&lent, index)));
         for slot in Arc::into_inner(slots).expect("the job is gone") {
@@ -124,7 +127,7 @@ impl Crew {
         let threads = self.threads();
         let taken: Vec<_> = (0..count).map(|_| AtomicBool::new(false)).collect();
         // Each thread starts with the same items every time, which are still in its cache. Then it
-        // helps its neighbours from their far ends, so that nobody waits for a thread without a core.
+        // takes what the others have not begun, so that nobody waits for a thread without a core.
         let job = move |number: usize| {
             let own = count * number / threads..count * (number + 1) / threads;
             for index in own.clone().chain((0..own.start).rev()).chain((own.end..count).rev()) {
@@ -205,7 +208,7 @@ mod tests {
                 let mut items: Vec<_> = (0..count).map(|index| (index, vec![])).collect();
                 crew.each(&mut items, |(index, met)| met.push(*index));
                 crew.each_pair(&mut items, |first, second| first.1.push(second.0));
-                let met = |index| (index, (index..count.min(index + 2)).collect());
+                let met = |index| (index, [index, (index + 1) % count][..count.min(2)].to_vec());
                 assert_eq!(items, (0..count).map(met).collect::<Vec<_>>());
             }
         }

@@ -21,13 +21,13 @@ pub struct BitGrid {
     width: usize,
     height: usize,
     /// Row after row, each in as many blocks as its width needs.
-    blocks: Vec<Planes>,
+    pub(crate) blocks: Vec<Planes>,
 }
 
 impl BitGrid {
     /// A grid with no cell set.
     pub fn new(width: usize, height: usize) -> Self {
-        Self::from_blocks(width, height, vec![[0; 3]; width.div_ceil(COLUMNS) * height])
+        Self { width, height, blocks: vec![[0; 3]; width.div_ceil(COLUMNS) * height] }
     }
 
     /// A grid whose cells come from their places, one at a time.
@@ -44,8 +44,9 @@ impl BitGrid {
         grid
     }
 
-    pub(crate) fn from_blocks(width: usize, height: usize, blocks: Vec<Planes>) -> Self {
-        Self { width, height, blocks }
+    pub(crate) fn truncate(&mut self, height: usize) {
+        self.blocks.truncate(height * self.stride());
+        self.height = height;
     }
 
     /// The number of columns.
@@ -78,6 +79,7 @@ impl BitGrid {
     }
 
     /// The smallest rectangle around all cells that are set.
+    #[inline]
     pub fn bounds(&self) -> Option<Rect> {
         let stride = self.stride();
         let north = self.blocks.iter().position(|&block| block != [0; 3])? / stride;
@@ -101,6 +103,7 @@ impl BitGrid {
     }
 
     /// The cells in `area`, as a grid of their own.
+    #[inline]
     pub fn cut_out(&self, area: Rect) -> Self {
         let (corner, size) = (area.min, area.size());
         let mut part = Self::new(size.x as usize, size.y as usize);
@@ -130,10 +133,11 @@ impl BitGrid {
     #[inline]
     pub fn windows(&self, x: i64) -> impl Fn(i64) -> Planes {
         let window = Window::new(x, self.width);
+        let (words, row_words) = (self.blocks.as_flattened(), 3 * self.stride());
+        let rows = 0..if words.is_empty() { 0 } else { self.height as i64 };
         #[inline(always)]
-        move |y| match &self.blocks[self.row_range(y)] {
-            [] => [0; 3],
-            row => window.read(row.as_flattened()),
+        move |y| {
+            if rows.contains(&y) { window.read(&words[y as usize * row_words..]) } else { [0; 3] }
         }
     }
 

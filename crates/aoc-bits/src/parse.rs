@@ -55,7 +55,7 @@ impl<const N: usize> Parser<'_, N> {
         }
         let most_rows = rest.len().div_ceil(width + 1).min(self.max_side);
         let stride = width.div_ceil(COLUMNS);
-        let mut grids = [(); N].map(|()| vec![[0; 3]; most_rows * stride]);
+        let mut grids = blank_grids::<N>(width, most_rows);
         let in_last_block = first_columns(width - COLUMNS * (stride - 1));
         let mut height = 0;
         while !rest.is_empty() {
@@ -72,8 +72,8 @@ impl<const N: usize> Parser<'_, N> {
                 };
                 let (cells, strays) = self.read_block(simd, bytes, in_row);
                 is_clean &= strays == 0;
-                for (blocks, cells) in grids.iter_mut().zip(cells) {
-                    blocks[stride * height + block] = cells;
+                for symbol in 0..N {
+                    grids[symbol].blocks[stride * height + block] = cells[symbol];
                 }
             }
             height += 1;
@@ -82,13 +82,13 @@ impl<const N: usize> Parser<'_, N> {
                 _ => return Err(self.explain(rest, width, height)),
             }
         }
-        for blocks in &mut grids {
-            blocks.truncate(height * stride);
-            for block in blocks {
+        for grid in &mut grids {
+            grid.truncate(height);
+            for block in &mut grid.blocks {
                 *block = deal(*block);
             }
         }
-        Ok(grids.map(|blocks| BitGrid::from_blocks(width, height, blocks)))
+        Ok(grids)
     }
 
     /// Of the bytes that are `in_row`, which are each symbol, in plain order. Then a word that is
@@ -150,6 +150,10 @@ impl<const N: usize> Parser<'_, N> {
     }
 }
 
+fn blank_grids<const N: usize>(width: usize, height: usize) -> [BitGrid; N] {
+    std::array::from_fn(|_| BitGrid::new(width, height))
+}
+
 /// What follows the line end that `rest` starts with, spaces aside. `None` if there is more first.
 #[inline(always)]
 fn next_row(rest: &str) -> Option<&str> {
@@ -174,7 +178,8 @@ fn padded(bytes: &[u8]) -> [u8; COLUMNS] {
 
 /// The first `count` of 192 columns, in plain order.
 fn first_columns(count: usize) -> [u64; 3] {
-    [0, 64, 128].map(|start| !u64::MAX.unbounded_shl(count.saturating_sub(start) as u32))
+    let word = |start| !u64::MAX.unbounded_shl(count.saturating_sub(start) as u32);
+    [word(0), word(64), word(128)]
 }
 
 /// Deals 192 columns in plain order out over the three planes.

@@ -108,22 +108,26 @@ impl<V: Lanes> Row<V> {
     #[inline(always)]
     pub fn next_lanes(self) -> Self {
         let [a, b, c] = self.0;
-        let turn = V::rotate_elements_left::<1>;
-        Self([turn(a), turn(b), turn(c)])
+        Self([a.slide::<1>(a), b.slide::<1>(b), c.slide::<1>(c)])
     }
 
     /// Each lane gets the cells of the previous one, and the first those of the last.
     #[inline(always)]
     pub fn previous_lanes(self) -> Self {
         let [a, b, c] = self.0;
-        let turn = V::rotate_elements_right::<1>;
-        Self([turn(a), turn(b), turn(c)])
+        // `rotate_elements_right` would do, but has the compiler build 65 slides to choose from.
+        match V::LEN {
+            2 => self.next_lanes(),
+            4 => Self([a.slide::<3>(a), b.slide::<3>(b), c.slide::<3>(c)]),
+            _ => Self([a.slide::<7>(a), b.slide::<7>(b), c.slide::<7>(c)]),
+        }
     }
 }
 
 impl<V: Lanes> PartialEq for Row<V> {
     fn eq(&self, other: &Self) -> bool {
-        (0..3).all(|plane| self.0[plane].as_slice() == other.0[plane].as_slice())
+        let ([a, b, c], [x, y, z]) = (&self.0, &other.0);
+        a.as_slice() == x.as_slice() && b.as_slice() == y.as_slice() && c.as_slice() == z.as_slice()
     }
 }
 

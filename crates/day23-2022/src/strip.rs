@@ -23,6 +23,7 @@ pub struct Strip<V> {
     rows: Vec<Row<V>>,
     /// The columns from which a batch could take a planter off the field.
     rim: Planes,
+    is_last: bool,
     /// In how many rounds of the last batch someone moved.
     pub moving: u64,
     /// Where the next batch could take a planter off the field.
@@ -46,9 +47,10 @@ impl<V: Lanes> Strip<V> {
             }
         }
         let west = if index == 0 { GHOSTS + BATCH } else { 0 };
-        let east = if index == count - 1 { GHOSTS + BATCH } else { 0 };
+        let is_last = index == count - 1;
+        let east = if is_last { GHOSTS + BATCH } else { 0 };
         let rim = mask(west..COLUMNS - east).map(|inside| !inside);
-        Self { zero, rows, rim, moving: 0, cramped: Sides::default() }
+        Self { zero, rows, rim, is_last, moving: 0, cramped: Sides::default() }
     }
 
     /// Paints this, as strip `index`, into a picture of the field.
@@ -89,8 +91,11 @@ impl<V: Lanes> Strip<V> {
         );
     }
 
-    /// Trades ghosts with the strip to the east.
+    /// Trades ghosts with the next strip, unless the field ends here.
     pub fn meet(&mut self, east: &mut Self) {
+        if self.is_last {
+            return;
+        }
         self.zero.vectorize(
             #[inline(always)]
             || {

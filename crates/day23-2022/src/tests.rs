@@ -178,6 +178,15 @@ fn the_field_grows_in_every_direction() {
 }
 
 #[test]
+fn the_field_grows_on_one_side_alone() {
+    // A lone planter at the other end makes the field as wide as a strip allows.
+    for (lone, crowd) in [(0, 140..152), (151, 0..12)] {
+        let is_planter = |at: Point| at == Point::new(lone, 0) || crowd.contains(&at.x);
+        assert_engines_follow_model(&Grid::from_fn(152, 12, is_planter).picture(), &[150]);
+    }
+}
+
+#[test]
 fn crowds_at_the_far_corners_spread_outwards() {
     let near_an_end = |at: i64, length: i64| at < 6 || at >= length - 6;
     let symbol =

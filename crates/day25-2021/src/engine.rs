@@ -1,13 +1,11 @@
 //! Cuts the grid into strips, which take a batch of steps each on its own, and so on any thread.
 //! `kernel.rs` has the picture.
 
-use std::ops::Range;
-
 use aoc_bits::{BitGrid, Build, COLUMNS, Crew, Lanes};
 
 use crate::Herds;
-use crate::kernel::{Cells, GHOSTS};
-use crate::strip::Strip;
+use crate::kernel::GHOSTS;
+use crate::strip::{Bands, Strip, share};
 
 /// With fewer vector rows than this for each, threads lose more in meeting than they gain.
 const ROWS_A_THREAD: usize = 256;
@@ -53,52 +51,39 @@ impl Build for &Herds {
 struct Torus<V> {
     /// The width and height of the puzzle's grid, which a tiled one exceeds.
     size: (usize, usize),
-    /// The grid's row at the top of each lane's band.
-    tops: Vec<i64>,
-    /// A bit for each lane whose last row is also the next lane's first.
-    overlaps: u64,
+    bands: Bands,
     strips: Vec<Strip<V>>,
-    /// The rows of strip after strip.
-    remembered: Vec<Cells<V>>,
     crew: Crew,
 }
 
 impl<V: Lanes> Torus<V> {
     fn new(zero: V, herds: &Herds, size: (usize, usize)) -> Self {
         let (width, height) = herds.size();
-        let band = height.div_ceil(V::LEN);
-        let (mut tops, mut overlaps) = (Vec::with_capacity(V::LEN), 0);
-        for lane in 0..V::LEN {
-            let rows = share(height, V::LEN, lane);
-            tops.push(rows.start as i64);
-            overlaps |= u64::from(rows.len() < band) << lane;
-        }
+        let bands = Bands::new(height, V::LEN);
         let count = width.div_ceil(COLUMNS - 2 * GHOSTS);
         let mut strips = Vec::with_capacity(count);
         for index in 0..count {
-            strips.push(Strip::cut(zero, herds, share(width, count, index), &tops, band));
+            strips.push(Strip::cut(zero, herds, share(width, count, index), &bands));
         }
         let mut crew = Crew::default();
-        crew.grow(count.min(count * band / ROWS_A_THREAD));
-        let mut torus = Self { size, tops, overlaps, strips, remembered: Vec::new(), crew };
+        crew.grow(count.min(count * bands.length / ROWS_A_THREAD));
+        let mut torus = Self { size, bands, strips, crew };
         torus.refresh_ghosts();
         torus
     }
 
     /// After this, equal grids have equal bits.
     fn refresh_ghosts(&mut self) {
-        self.crew.each_pair(&mut self.strips, Strip::meet);
         match &mut self.strips[..] {
-            [first, .., last] => last.meet(first),
             [only] => only.meet_itself(),
-            [] => {}
+            _ => self.crew.each_pair(&mut self.strips, Strip::meet),
         }
     }
 }
 
 impl<V: Lanes> Engine for Torus<V> {
     fn advance(&mut self, steps: usize) -> usize {
-        let (mut taken, overlaps) = (0, self.overlaps);
+        let (mut taken, overlaps) = (0, self.bands.overlaps);
         while taken < steps {
             let batch = GHOSTS.min(steps - taken);
             self.crew.each(&mut self.strips, move |strip| strip.advance(batch, overlaps));
@@ -116,31 +101,23 @@ impl<V: Lanes> Engine for Torus<V> {
         let empty = BitGrid::new(self.size.0, self.size.1);
         let mut herds = Herds { east: empty.clone(), south: empty };
         for strip in &self.strips {
-            strip.paint(&mut herds, &self.tops);
+            strip.paint(&mut herds, &self.bands);
         }
         herds
     }
 
     fn remember(&mut self) {
-        let rows = &self.strips[0].rows;
-        self.remembered.resize(self.strips.len() * rows.len(), rows[0]);
-        for (copy, strip) in self.remembered.chunks_mut(rows.len()).zip(&self.strips) {
-            copy.copy_from_slice(&strip.rows);
+        for strip in &mut self.strips {
+            strip.remember();
         }
     }
 
     fn is_as_remembered(&self) -> bool {
-        let rows = self.strips.iter().flat_map(|strip| &strip.rows);
-        rows.eq(&self.remembered)
+        self.strips.iter().all(Strip::is_as_remembered)
     }
 
     #[cfg(test)]
     fn crew(&mut self) -> &mut Crew {
         &mut self.crew
     }
-}
-
-/// One of `count` shares of `0..total`, whose lengths differ by one at most. The last is a longest.
-fn share(total: usize, count: usize, index: usize) -> Range<usize> {
-    total * index / count..total * (index + 1) / count
 }

@@ -91,7 +91,7 @@ pub fn advance<V: Lanes>(
     for taken in 0..steps {
         // Whether a cucumber can move depends on the cell to its east.
         sound = sound & sound.moved_west();
-        let Some(row) = find_mover(rows, overlaps, last_mover, sound) else { return taken };
+        let Some(row) = find_mover(rows, last_mover, sound) else { return taken };
         last_mover = row;
         step(rows, overlaps);
         sound = sound & sound.moved_east();
@@ -120,19 +120,14 @@ fn step<V: Lanes>(rows: &mut [Cells<V>], overlaps: u64) {
 /// A row in which someone can move. The last step's mover is nearly always there or just below,
 /// so starting with its row makes the test for rest almost free.
 #[inline(always)]
-fn find_mover<V: Lanes>(
-    rows: &[Cells<V>],
-    overlaps: u64,
-    start: usize,
-    columns: Row<V>,
-) -> Option<usize> {
+fn find_mover<V: Lanes>(rows: &[Cells<V>], start: usize, columns: Row<V>) -> Option<usize> {
     let mut y = start;
     loop {
         let here = rows[y];
         let (next, below) = match rows.get(y + 1) {
             Some(below) => (y + 1, below.taken()),
-            // A row that is in two bands has its turn as the top of the second.
-            None => (0, rows[0].taken().next_lanes().blend_lanes(here.south, overlaps)),
+            // A row that is in two bands sees itself here, and has its turn as the second's top.
+            None => (0, rows[0].taken().next_lanes()),
         };
         if ((here.free_to_go_east() | here.south & !below) & columns).any() {
             return Some(y);

@@ -58,7 +58,8 @@ pub fn parse(text: &str) -> Result<Herds> {
 pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
     let max_steps = max_steps.unwrap_or((2_000_000_000_000 / herds.area()).min(10_000_000));
     let mut engine = InstructionSet::best()?.build(herds);
-    let (mut steps, mut remembered_at) = (0, 0);
+    // Most grids have stopped before a copy of them is worth its time.
+    let (mut steps, mut remember_at) = (0, (max_steps / 4).min(600));
     while steps < max_steps {
         let batch = kernel::GHOSTS.min((max_steps - steps).try_into().unwrap_or(usize::MAX));
         let moving = engine.advance(batch);
@@ -70,9 +71,9 @@ pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
             bail!("the herds never stop: the grid repeats every {} steps", engine.period());
         }
         // Brent's method: one state, kept for ever longer, catches a cycle of any length.
-        if steps >= 2 * remembered_at {
+        if steps >= remember_at {
             engine.remember();
-            remembered_at = steps;
+            remember_at = 2 * steps;
         }
     }
     still_moving(max_steps)

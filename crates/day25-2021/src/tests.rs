@@ -105,6 +105,7 @@ fn a_cycle_is_named_with_its_shortest_period() {
         let expected = format!("the herds never stop: the grid repeats every {period} steps");
         assert_eq!(answer(text, None), Err(expected));
     }
+    assert!(answer(">.>.", Some(100)).unwrap_err().contains("never"));
 }
 
 #[test]
@@ -148,7 +149,8 @@ fn threads_start_on_a_large_grid_only() {
 #[test]
 fn coming_to_rest_at_any_step_is_no_cycle() {
     for gap in 0..320 {
-        assert_eq!(answer(&format!(">{}v", ".".repeat(gap)), None), Ok(gap as u64 + 1));
+        let text = format!(">{}v", ".".repeat(gap));
+        assert_eq!(answer(&text, Some(gap as u64 + 1)), Ok(gap as u64 + 1));
     }
 }
 
