@@ -174,7 +174,7 @@ impl Client {
 
     fn renew_login(&self) -> String {
         format!(
-            "The session cookie from {} may have expired: log in and copy it again",
+            "The session cookie from {} may have expired: `cargo xtask login` renews it",
             self.cookie_source
         )
     }

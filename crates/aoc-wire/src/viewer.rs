@@ -2,7 +2,7 @@
 
 /// The first byte from [`Task::Keys`] and [`Task::Secret`]: the terminal is set up.
 pub const READY: u8 = 0;
-/// What [`Task::Keys`] sends for Ctrl-C and Ctrl-D.
+/// What [`Task::Keys`] sends for Ctrl-C, and for the other keys that leave a program.
 pub const INTERRUPT: u8 = 3;
 
 /// The program's first argument. It gives up when its standard input ends, so xtask holds that open.

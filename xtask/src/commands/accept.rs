@@ -39,6 +39,7 @@ pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
             )),
             (Finding::RuledOut { reason }, _) => refusals.push(format!("part {part} is not accepted: {shown} is {reason}")),
             (_, Some(example)) => refusals.push(format!("part {part} is not accepted, since it fails {example}")),
+            (_, None) if shown.is_empty() => refusals.push(format!("part {part} is not accepted: its answer is empty")),
             (_, None) => store(job.workspace, &file, part, answer)?,
         }
     }

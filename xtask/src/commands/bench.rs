@@ -18,13 +18,19 @@ use crate::workspace::choice::Scope;
 
 pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
     let days = days::all_in(workspace, flags.scope)?;
-    jobs::ensure_some_day_has(workspace, &days, &flags.source)?;
     let mut jobs = Vec::new();
-    for &day in &days {
-        match jobs::on_one_input(workspace, day, &flags.source, &flags.plan) {
-            Ok(job) => jobs.push(job),
-            Err(error) if matches!(flags.scope, Scope::One(_)) => return Err(error),
-            Err(error) => output::warning(format!("{error:#}")),
+    if let Scope::One(_) = flags.scope {
+        jobs.push(jobs::on_one_input(workspace, days[0], &flags.source, &flags.plan)?);
+    } else {
+        jobs::ensure_some_day_has(workspace, &days, &flags.source)?;
+        for &day in &days {
+            let found = jobs::ensure_has_account(workspace, day, &flags.source);
+            match found
+                .and_then(|()| jobs::on_one_input(workspace, day, &flags.source, &flags.plan))
+            {
+                Ok(job) => jobs.push(job),
+                Err(error) => output::warning(format!("{error:#}")),
+            }
         }
     }
     let programs = cargo::build_days(workspace, &days, Profile::Release)?;

@@ -30,6 +30,7 @@ pub struct Controls<'a> {
     pub submit: bool,
     /// An `s` was dropped, because a file changed before its answer came.
     pub submit_dropped: bool,
+    has_announced_submit: bool,
     pub quit: bool,
 }
 
@@ -43,6 +44,7 @@ impl<'a> Controls<'a> {
             restart: None,
             submit: false,
             submit_dropped: false,
+            has_announced_submit: false,
             quit: false,
         }
     }
@@ -57,13 +59,22 @@ impl<'a> Controls<'a> {
             && let Some(key) = self.keys.as_ref().and_then(Keys::take)
         {
             match key {
-                Key::Submit => self.submit = true,
+                Key::Submit => (self.submit, self.has_announced_submit) = (true, false),
                 Key::RunAgain => self.restart = Some(Restart::Asked),
                 Key::Puzzle => self.show_puzzle(),
                 Key::Quit => self.quit = true,
             }
         }
         self.quit |= output::is_closed();
+    }
+
+    /// Also says that an `s` has to wait, since its answer will be sent unseen.
+    pub fn poll_while_busy(&mut self) {
+        self.poll();
+        if self.submit && !self.has_announced_submit {
+            output::note("The answer will be sent as soon as it comes. A save cancels that.");
+        }
+        self.has_announced_submit = self.submit;
     }
 
     pub fn is_interrupted(&self) -> bool {

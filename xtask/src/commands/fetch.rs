@@ -41,7 +41,7 @@ pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
     }
     let site = login::connect(workspace, Login::require()?)?;
     count_down(day, &mut || Flow::Go);
-    let puzzle = fetch(workspace, day, &site)?;
+    let Fetched { puzzle, .. } = fetch(workspace, day, &site)?;
     match flags.block {
         None => {}
         Some(Block::List) => {
@@ -50,6 +50,7 @@ pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
                 output::say(format!("Block {number}"));
                 show_block(block);
             }
+            output::say("`--block N` takes one as the example.");
         }
         Some(Block::Take(block)) => {
             show_saved(&Examples { workspace, day, puzzle: &puzzle }.take_block(block)?, &puzzle);
@@ -71,8 +72,13 @@ pub fn count_down(day: Day, steer: &mut dyn FnMut() -> Flow) {
     output::clear_status();
 }
 
+pub struct Fetched {
+    puzzle: Puzzle,
+    pub has_new_example: bool,
+}
+
 /// Saves all that is missing.
-pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Puzzle> {
+pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Fetched> {
     let _turn = Site::take_turn(workspace)?;
     fetch_input(workspace, day, site)?;
     output::status("Fetching the puzzle, a few seconds after the last request");
@@ -85,22 +91,24 @@ pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Puzzle> {
         if new_parts.is_empty() { "Kept" } else { "Saved" },
         text.path.display()
     ));
-    match (Examples { workspace, day, puzzle: &puzzle }).save(&new_parts) {
-        Ok(all) => {
-            for saved in &all {
-                show_saved(saved, &puzzle);
-            }
-            if all.iter().any(|saved| saved.block.is_some()) {
-                let command = format!("cargo xtask fetch {} --block", day.arguments());
-                output::say(format!(
-                    "Examples are a guess. `{command}` lists the blocks, and `--block N` takes one."
-                ));
-            }
-        }
-        Err(error) => output::warning(format!("the examples are not saved: {error:#}")),
+    let all =
+        Examples { workspace, day, puzzle: &puzzle }.save(&new_parts).unwrap_or_else(|error| {
+            output::warning(format!("the examples are not saved: {error:#}"));
+            Vec::new()
+        });
+    for saved in &all {
+        show_saved(saved, &puzzle);
+    }
+    let has_new_example = all.iter().any(|saved| saved.block.is_some());
+    if has_new_example {
+        output::say(other_blocks(day));
     }
     record_accepted(workspace, day, &puzzle.answers)?;
-    Ok(puzzle)
+    Ok(Fetched { puzzle, has_new_example })
+}
+
+pub fn other_blocks(day: Day) -> String {
+    format!("Examples are a guess. For another: cargo xtask fetch {} --block", day.arguments())
 }
 
 /// Whether there is no `input.txt` that a day could be run on.

@@ -36,15 +36,25 @@ pub fn on_one_input<'a>(
             .next()
             .unwrap_or(first));
     }
-    let input = Input::choose(workspace, day, source.named());
-    if let (Some(name), Some(path)) = (source.named().and_then(inputs::account), input.file()) {
+    Ok(Job {
+        workspace,
+        day,
+        input: Input::choose(workspace, day, source.named()),
+        plan: plan.clone(),
+    })
+}
+
+/// Among many days, one that lacks the account is passed over.
+pub fn ensure_has_account(workspace: &Workspace, day: Day, source: &Source) -> Result<()> {
+    if let Some(name) = source.named().and_then(inputs::account) {
+        let path = inputs::path(workspace, day, name);
         ensure!(
             path.symlink_metadata().is_ok(),
             "cannot read {name}: there is no such file, and no {}",
             path.display()
         );
     }
-    Ok(Job { workspace, day, input, plan: plan.clone() })
+    Ok(())
 }
 
 /// An example with one answer is often nonsense to the other part, so only that part runs.
@@ -105,14 +115,8 @@ pub fn ensure_has_input(job: &Job) -> Result<()> {
     Ok(())
 }
 
-/// Among many days, one that lacks the account or the example is passed over. Not so if all do.
+/// If no day has the account, its name is a slip.
 pub fn ensure_some_day_has(workspace: &Workspace, days: &[Day], source: &Source) -> Result<()> {
-    let mut tries = days.iter().map(|&day| on_one_input(workspace, day, source, &Plan::default()));
-    if let Source::Named(_) = source
-        && let Some(Err(first)) = tries.next()
-        && tries.all(|job| job.is_err())
-    {
-        return Err(first);
-    }
-    Ok(())
+    let has_it = days.iter().find(|&&day| ensure_has_account(workspace, day, source).is_ok());
+    ensure_has_account(workspace, *has_it.unwrap_or(&days[0]), source)
 }

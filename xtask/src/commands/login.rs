@@ -15,8 +15,8 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
     let keyboard =
         io::stdin().is_terminal().then(|| cargo::build_tool(workspace, Tool::Show)).transpose()?;
     output::note(
-        "Log in to adventofcode.com in a browser, and copy the value of the cookie `session` from its\n\
-         developer tools.",
+        "Log in to adventofcode.com in a browser. In its developer tools, find the\n\
+         cookie `session`, and copy its value.",
     );
     let typed = match keyboard {
         Some(program) => keys::ask_secretly(&program, question)?,
@@ -26,9 +26,7 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
         .context("no cookie was given, so nothing has changed")?;
 
     let old_contact = login::contact(workspace)?;
-    output::note(
-        "The site asks each tool for an e-mail address or a URL at which its user can be reached.",
-    );
+    output::note("The site asks for an e-mail address or a URL at which to reach you.");
     let new_contact =
         ask(&format!("Your contact [{}]: ", old_contact.as_deref().unwrap_or("none")))?;
     ensure!(

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{days, jobs, run};
 use crate::flags::Profiling;
 use crate::run::outcome::Flow;
+use crate::ui::format::quoted;
 use crate::ui::output;
 use crate::ui::sheet::{Layout, Sheet};
 use crate::workspace::Workspace;
@@ -66,10 +67,10 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
         }
         output::say(format!(
             "`perf report --input {}` has the rest, down to the lines.",
-            quoted(file.as_ref())
+            quoted(&file.to_string_lossy())
         ));
     } else {
-        let words: Vec<_> = repeated.iter().map(|word| quoted(word)).collect();
+        let words: Vec<_> = repeated.iter().map(|word| quoted(&word.to_string_lossy())).collect();
         bail!(
             "there is no profiler. Get one with `cargo install --locked samply`, or on Linux your system's \
              package of perf. Any other can run:\n  {}",
@@ -91,15 +92,4 @@ fn record(profiler: &mut Command) -> Result<()> {
         profiler.stdout(Stdio::null()).status().with_context(|| format!("cannot run {name}"))?;
     ensure!(status.success(), "{name} has failed ({status})");
     Ok(())
-}
-
-/// As a shell takes it.
-fn quoted(word: &std::ffi::OsStr) -> String {
-    let word = word.to_string_lossy();
-    if word.chars().all(|symbol| {
-        symbol.is_alphanumeric() || "-_=./:".contains(symbol) || symbol == std::path::MAIN_SEPARATOR
-    }) {
-        return word.into();
-    }
-    format!("'{}'", word.replace('\'', r"'\''"))
 }

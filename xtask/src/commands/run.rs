@@ -17,11 +17,13 @@ use crate::workspace::choice::Scope;
 
 pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
     let days = days::all_in(workspace, flags.scope)?;
-    jobs::ensure_some_day_has(workspace, &days, &flags.source)?;
+    let is_one_day = matches!(flags.scope, Scope::One(_));
+    if !is_one_day {
+        jobs::ensure_some_day_has(workspace, &days, &flags.source)?;
+    }
     let programs = cargo::build_days(workspace, &days, flags.profile)?;
     let cells = if let Source::Examples = flags.source { Cells::Inputs } else { Cells::Answers };
     let mut sheet = Sheet::new(workspace, days::layout(flags.scope, flags.output, cells));
-    let is_one_day = matches!(flags.scope, Scope::One(_));
     let mut has_variant = false;
     for day in days {
         let jobs = match jobs_of(workspace, day, flags) {
@@ -82,6 +84,9 @@ pub fn on_sheet(
 }
 
 fn jobs_of<'a>(workspace: &'a Workspace, day: Day, flags: &Run) -> Result<Vec<Job<'a>>> {
+    if !matches!(flags.scope, Scope::One(_)) {
+        jobs::ensure_has_account(workspace, day, &flags.source)?;
+    }
     Ok(match flags.source {
         Source::Examples => jobs::on_examples(
             workspace,

@@ -102,12 +102,16 @@ impl Session<'_> {
         let turn = Site::take_turn(workspace)?;
         let part =
             submit::open_part(workspace, day)?.context("not sent: every part is right already")?;
+        self.renew_login()?;
         let site = self
             .site
             .as_ref()
             .context("not sent: there is no login; `cargo xtask login` stores one")?;
-        let outcome = round.own.as_ref().context("not sent: the day has not run on your input")?;
-        let answer = submit::answer_in(outcome, part).context("not sent")?;
+        let outcome = round.own.as_ref().filter(|outcome| outcome.part(part).is_some());
+        let cause =
+            round.obstacle.as_deref().unwrap_or("the day has not answered that part of your input");
+        let answer = submit::answer_in(outcome.context(format!("not sent: {cause}"))?, part)
+            .context("not sent")?;
         let submission = Submission::new(workspace, day, part, &answer)?;
         submission.ensure_worth_sending(false)?;
         output::status("Leaving the site a few seconds between requests");
@@ -140,17 +144,36 @@ impl Session<'_> {
         sent.map(drop)
     }
 
-    /// The input, or the text of the part that is to be solved.
+    /// The input, or the text of a part that is open or solved.
     fn lacks_something(&self) -> bool {
-        let lacks_text =
+        let lacks =
             |part| PuzzleFile::read(self.workspace, self.day).is_ok_and(|text| !text.has(part));
-        fetch::lacks_input(self.workspace, self.day) || self.open_part().is_some_and(lacks_text)
+        fetch::lacks_input(self.workspace, self.day)
+            || lacks(Part::One)
+            || self.open_part().is_some_and(lacks)
+    }
+
+    /// The user may have logged in from another terminal meanwhile.
+    fn renew_login(&mut self) -> Result<()> {
+        match (Login::find()?, &mut self.site) {
+            (Some(found), Some(site)) => site.login = found,
+            (Some(found), None) => self.site = Some(login::connect(self.workspace, found)?),
+            (None, _) => self.site = None,
+        }
+        Ok(())
     }
 
     fn fetch(&mut self) {
+        let renewed = self.renew_login();
         let Some(site) = &self.site else { return };
-        if let Err(error) = fetch::fetch(self.workspace, self.day, site) {
-            self.news.push(format!("{BAD}The download failed; r tries again:{BAD:#} {error:#}"));
+        match renewed.and_then(|()| fetch::fetch(self.workspace, self.day, site)) {
+            Ok(fetched) if fetched.has_new_example => {
+                self.news.push(format!("{DIM}{}{DIM:#}", fetch::other_blocks(self.day)))
+            }
+            Ok(_) => {}
+            Err(error) => {
+                self.news.push(format!("{BAD}The download failed; r tries again:{BAD:#} {error:#}"))
+            }
         }
         self.watcher.controls.watched.take_change();
         self.watcher.controls.restart.get_or_insert(Restart::Fetched);
@@ -170,7 +193,7 @@ impl Session<'_> {
         let code = self.workspace.crate_folder(self.day).join("src").join("lib.rs");
         let stars = match submit::open_part(self.workspace, self.day) {
             Ok(None) => format!(
-                "{UNSURE}{} The day is done.{UNSURE:#} ",
+                "{UNSURE}{} The day has its stars.{UNSURE:#} ",
                 "*".repeat(self.day.parts().len())
             ),
             _ => String::new(),

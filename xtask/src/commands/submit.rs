@@ -14,7 +14,7 @@ use crate::store::answer::Form;
 use crate::store::answers_file::AnswersFile;
 use crate::store::guesses::{self, Guess, Guesses};
 use crate::store::inputs::{self, Input};
-use crate::ui::format::{countdown, plain};
+use crate::ui::format::{countdown, plain, quoted};
 use crate::ui::output::{self, BAD, GOOD};
 use crate::ui::view::View;
 use crate::workspace::Workspace;
@@ -144,8 +144,9 @@ impl<'a> Submission<'a> {
         };
         if let Some(doubt) = doubt.filter(|_| !force) {
             bail!(
-                "not sent: {doubt}. `cargo xtask submit {} {part} --force` sends it anyway",
-                self.day.arguments()
+                "not sent: {doubt}. `cargo xtask submit {} {part} {} --force` sends it anyway",
+                self.day.arguments(),
+                quoted(&answer)
             );
         }
         if let Some(left) = guesses.wait_left() {

@@ -59,6 +59,8 @@ pub struct Round {
     runs: Vec<(Input, Outcome)>,
     /// Of the user's own input.
     pub own: Option<Outcome>,
+    /// What kept the input, or a part of it, from being run.
+    pub obstacle: Option<String>,
 }
 
 impl<'a> Watcher<'a> {
@@ -111,7 +113,7 @@ impl<'a> Watcher<'a> {
                     screen::show_verdicts(&round.runs);
                 }
                 if let Err(error) = ran {
-                    output::note(format!("{error:#}"));
+                    output::note(round.obstacle.insert(format!("{error:#}")));
                 }
             }
         }
@@ -122,7 +124,7 @@ impl<'a> Watcher<'a> {
         // A change lets the build go on, since most of its work will still be of use.
         let programs =
             cargo::build_days_until(self.workspace, &[self.day], self.profile, &mut || {
-                self.controls.poll();
+                self.controls.poll_while_busy();
                 self.controls.quit
             })?;
         self.controls.watched.add_sources_of(programs.of(self.day)?);
@@ -158,7 +160,7 @@ impl<'a> Watcher<'a> {
         if failed.contains(&Part::One)
             || failed.contains(&Part::Two) && job.plan.part == Some(Part::Two)
         {
-            bail!("The input waits until the examples pass.");
+            bail!("the input waits until the examples pass");
         } else if failed.contains(&Part::Two) {
             job.plan.part = Some(Part::One);
         }
@@ -166,7 +168,7 @@ impl<'a> Watcher<'a> {
         let outcome = self.run(&job, programs, &mut sheet, open_part.filter(|_| is_own));
         round.own = is_own.then(|| outcome.clone());
         round.runs.push((job.input, outcome));
-        ensure!(failed.is_empty(), "Part 2 of the input waits until its examples pass.");
+        ensure!(failed.is_empty(), "part 2 of the input waits until its examples pass");
         Ok(())
     }
 
@@ -186,7 +188,7 @@ impl<'a> Watcher<'a> {
             match event {
                 Event::Part(given) => has_open_answer |= Some(given.part) == open_part,
                 Event::Tick { .. } => {
-                    controls.poll();
+                    controls.poll_while_busy();
                     if controls.is_interrupted() || controls.submit && has_open_answer {
                         return Flow::Stop;
                     }

@@ -116,6 +116,9 @@ impl Given<'_> {
             }),
             "submit" => Command::Submit(submit(&self.values("WORDS"), self.has("force"))?),
             "leaderboard" => Command::Leaderboard(match self.values::<u64>("NUMBERS")[..] {
+                [year @ 2015..2100] => {
+                    return Err(format!("the board's number is missing, as in `{year} 123456`"));
+                }
                 [id] => Leaderboard { year: None, id, output },
                 [year, id] => Leaderboard {
                     year: Some(year.try_into().map_err(|_| "the year comes first")?),

@@ -67,6 +67,10 @@ impl Child {
         self.started.elapsed()
     }
 
+    pub fn is_overdue(&self) -> bool {
+        self.limits.time.is_some_and(|limit| self.elapsed() >= limit)
+    }
+
     /// Waits no longer than a tick.
     pub fn next(&mut self) -> Result<Next> {
         loop {

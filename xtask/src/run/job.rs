@@ -136,7 +136,16 @@ impl Job<'_> {
                 is_hurried = true;
             }
             let mut flow = Flow::Go;
-            match child.next()? {
+            let next = match child.next() {
+                Err(_) if is_hurried && self.plan.limits.time.is_none() && child.is_overdue() => {
+                    bail!(
+                        "ended after {} s, since this example is only a guess",
+                        PATIENCE.as_secs()
+                    )
+                }
+                next => next?,
+            };
+            match next {
                 Next::End => break,
                 Next::Tick { elapsed, memory } => flow = see(Event::Tick { elapsed, memory }),
                 // One run's prints are enough.

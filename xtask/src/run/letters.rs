@@ -8,14 +8,29 @@ const MAX_CELLS: usize = 1 << 18;
 /// A column of cells, from the top: `true` for ink.
 type Column = Vec<bool>;
 
+/// How one cell of a font is drawn.
+#[derive(Clone, Copy)]
+struct Cell {
+    /// For each of its columns, whether that has the ink.
+    columns: &'static [bool],
+    tall: usize,
+}
+
+/// As `#`, as `##`, as two rows of that, and as `# ` or `[]`.
+const CELLS: [Cell; 4] = [
+    Cell { columns: &[true], tall: 1 },
+    Cell { columns: &[true, true], tall: 1 },
+    Cell { columns: &[true, true], tall: 2 },
+    Cell { columns: &[true, false], tall: 1 },
+];
+
 /// What the picture spells, if all of it is letters of one font.
 pub fn read(picture: &str) -> Option<String> {
     for columns in readings(picture) {
         for font in &FONTS {
-            // A cell may be drawn as two symbols side by side, and as two rows.
-            for (wide, tall) in [(1, 1), (2, 1), (2, 2)] {
-                if height(&columns) == font.rows.len() * tall
-                    && let Some(shrunk) = shrink(&columns, wide, tall)
+            for cell in CELLS {
+                if height(&columns) == font.rows.len() * cell.tall
+                    && let Some(shrunk) = shrink(&columns, cell)
                     && let Some(letters) = spell(font, &shrunk)
                 {
                     return Some(letters);
@@ -23,7 +38,12 @@ pub fn read(picture: &str) -> Option<String> {
             }
         }
     }
-    None
+    // An emoji is one symbol, but as wide as the two spaces that stand for the ground beside it.
+    if picture.contains("  ") && !picture.is_ascii() {
+        read(&picture.replace("  ", "."))
+    } else {
+        None
+    }
 }
 
 /// Whether these letters would have been read, had the picture drawn them.
@@ -75,15 +95,17 @@ fn height(columns: &[Column]) -> usize {
     columns.first().map_or(0, Vec::len)
 }
 
-/// `None` unless the picture is made of whole blocks of this size.
-fn shrink(columns: &[Column], wide: usize, tall: usize) -> Option<Vec<Column>> {
+/// `None` unless the picture is made of whole cells of this kind.
+fn shrink(columns: &[Column], cell: Cell) -> Option<Vec<Column>> {
     let mut shrunk = Vec::new();
-    for block in columns.chunks(wide) {
-        let column: Column = block[0].iter().copied().step_by(tall).collect();
-        let is_same =
-            |other: &Column| other.iter().enumerate().all(|(y, &cell)| cell == column[y / tall]);
-        if block.len() < wide || !block.iter().all(is_same) {
-            return None;
+    for block in columns.chunks(cell.columns.len()) {
+        let column: Column = block[0].iter().copied().step_by(cell.tall).collect();
+        for (x, &has_ink) in cell.columns.iter().enumerate() {
+            // Past the last ink, the picture was cropped.
+            let drawn = |y: usize| block.get(x).is_some_and(|drawn| drawn[y]);
+            if (0..block[0].len()).any(|y| drawn(y) != (has_ink && column[y / cell.tall])) {
+                return None;
+            }
         }
         shrunk.push(column);
     }
@@ -160,6 +182,9 @@ pub mod tests {
             ("##", "  "),
             ("  ", "██"),
             ("1", "0"),
+            ("# ", ". "),
+            ("[]", "  "),
+            ("🎄", "  "),
         ];
         for font in &FONTS {
             // The last stroke of an H is all ink.

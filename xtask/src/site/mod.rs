@@ -23,7 +23,7 @@ const PAUSE: Duration = Duration::from_secs(3);
 
 pub struct Site {
     program: PathBuf,
-    login: Login,
+    pub login: Login,
     contact: Option<String>,
     /// Holds the time of the last request, for the sake of later runs.
     stamp: PathBuf,

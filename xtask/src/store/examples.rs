@@ -58,10 +58,12 @@ impl Examples<'_> {
         Ok(saved)
     }
 
-    /// Makes this block the main example, unless the user wrote that one: then it is one more.
+    /// Makes this block the main example. If the user wrote that one or its answers, it is one more.
     pub fn take_block(&self, block: usize) -> Result<Saved> {
         let first = self.first_path();
-        self.write(if self.is_from_the_page(&first) { first } else { self.free_path() }, block)
+        let is_a_guess =
+            self.is_from_the_page(&first) && !AnswersFile::beside(&first).read()?.has_any();
+        self.write(if is_a_guess { first } else { self.free_path() }, block)
     }
 
     fn write(&self, path: PathBuf, block: usize) -> Result<Saved> {

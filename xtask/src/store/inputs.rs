@@ -29,10 +29,14 @@ impl Input {
         let (own, sample) = (own(workspace, day), path(workspace, day, "sample"));
         match named {
             Some(named) if named == "-" => Self::Stdin,
-            Some(named) => match account(named) {
-                Some(name) => Self::File(path(workspace, day, name)),
-                None => Self::File(named.into()),
-            },
+            Some(named) => {
+                let of_account = account(named).map(|name| path(workspace, day, name));
+                Self::File(
+                    of_account
+                        .filter(|path| path.symlink_metadata().is_ok())
+                        .unwrap_or(named.into()),
+                )
+            }
             // A link that leads nowhere is an error to report, not a reason to run the sample.
             None if own.symlink_metadata().is_ok() => Self::File(own),
             None if sample.exists() => Self::Sample(sample),

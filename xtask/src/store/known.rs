@@ -1,6 +1,6 @@
 //! What the TOML file beside an input says: its answers, and its parameters.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::{ByPart, Part};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -99,7 +99,13 @@ pub(super) fn part_of_key(key: &str) -> Option<Part> {
 }
 
 pub(super) fn parse_table(text: &str) -> Result<DeTable<'_>> {
-    Ok(DeTable::parse(text).map_err(|error| anyhow!("{error}{QUOTES}"))?.into_inner())
+    match DeTable::parse(text) {
+        Ok(table) => Ok(table.into_inner()),
+        Err(error) if error.message().contains("duplicate") => {
+            bail!("{error}Your answers go above the first `[table]`, once each")
+        }
+        Err(error) => bail!("{error}{QUOTES}"),
+    }
 }
 
 /// `None` for an empty answer, which is a blank to fill in.
@@ -183,6 +189,7 @@ mod tests {
             ("part1 = [5]", "`part1` must be a number"),
             ("[params]\nsize = 7\npart1 = 5", "before the line `[params]`"),
             ("[guessed]\nsize = 7", "unknown key `size` under [guessed]"),
+            ("[guessed]\npart1 = 7\npart1 = 8", "above the first `[table]`"),
             ("part1 = 01", "Add quotes"),
             ("part1 = ABC", "Add quotes"),
             ("part1 = 9223372036854775808", "Add quotes"),

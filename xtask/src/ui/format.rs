@@ -55,6 +55,18 @@ pub fn cut(text: &str, width: usize) -> String {
     text.chars().take(width - 1).chain(['…']).collect()
 }
 
+/// As a shell takes it.
+pub fn quoted(word: &str) -> String {
+    let is_safe = |it: char| {
+        it.is_alphanumeric() || "-_=.,:/".contains(it) || it == std::path::MAIN_SEPARATOR
+    };
+    if word.chars().all(is_safe) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
 /// Breaks Markdown's long lines between words. Blocks of code stay as they are.
 pub fn wrap(markdown: &str) -> String {
     let (mut wrapped, mut is_code) = (String::new(), false);

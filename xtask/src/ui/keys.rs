@@ -5,7 +5,7 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{self, Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
@@ -32,7 +32,7 @@ impl Keys {
         let (reader, mut pipe) = Reader::start(program, Task::Keys)?;
         let (sender, pressed) = mpsc::channel();
         thread::spawn(move || {
-            let mut byte = [0];
+            let (mut byte, mut is_quitting) = ([0], false);
             while pipe.read_exact(&mut byte).is_ok() {
                 let key = match byte[0].to_ascii_lowercase() {
                     b's' => Key::Submit,
@@ -41,6 +41,14 @@ impl Keys {
                     b'q' | INTERRUPT => Key::Quit,
                     _ => continue,
                 };
+                // A request to the site is seen through, so that its verdict is stored.
+                if is_quitting && byte[0] == INTERRUPT {
+                    output::note("");
+                    process::exit(130);
+                } else if key == Key::Quit {
+                    output::status("Quitting. Ctrl-C does not wait for the site's reply");
+                    is_quitting = true;
+                }
                 let _ = sender.send(key);
             }
         });

@@ -230,7 +230,10 @@ impl Row {
             Some(status) => (view::style(status), status.name()),
             None => (DIM, "skipped"),
         };
-        let (title, cells) = (cut(&plain(title), TITLE_WIDTH), cells.join(", "));
+        let title = cut(&plain(title), TITLE_WIDTH);
+        // An answer is never cut, but a list of inputs may be.
+        let cells =
+            if cells.len() > 1 { cut(&cells.join(", "), CELLS_WIDTH) } else { cells.concat() };
         let time = if tally.time.is_zero() { String::new() } else { format::time(tally.time) };
         let mut line = format!(
             "{year} {day:>2}  {title:TITLE_WIDTH$} {cells:CELLS_WIDTH$} {time:>9}  {style}{word}{style:#}"

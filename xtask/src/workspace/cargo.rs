@@ -10,7 +10,7 @@ use std::{env, thread};
 use anyhow::{Context, Result};
 
 use super::calendar::Day;
-use super::{Workspace, process};
+use super::{Workspace, process, restored};
 
 const POLL: Duration = Duration::from_millis(40);
 
@@ -76,6 +76,7 @@ pub fn build_days_until(
     profile: Profile,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Result<Programs> {
+    restored::touch_sources(workspace, days);
     let packages: Vec<_> = days.iter().map(|day| day.package()).collect();
     build(workspace, &packages, profile, should_stop)
 }

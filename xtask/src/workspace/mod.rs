@@ -6,6 +6,7 @@ pub mod choice;
 pub mod files;
 pub mod manifest;
 pub mod process;
+mod restored;
 pub mod scaffold;
 pub mod watch;
 

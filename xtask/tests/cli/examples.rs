@@ -49,6 +49,10 @@ fn another_block_replaces_a_guess_and_never_the_users_own() {
     fetch("--block 1").succeeds();
     assert_eq!(sandbox.read(EXAMPLE), "1 drawer\n");
 
+    sandbox.write("inputs/2020/01/example.toml", "part1 = 'drawer'\n");
+    fetch("--block 2").succeeds().says("Saved inputs/2020/01/example2.txt");
+    std::fs::remove_file(sandbox.path("inputs/2020/01/example2.txt")).unwrap();
+
     sandbox.write_input("example", "1 mine", "part1 = 'mine'\n");
     fetch("--block 2").succeeds();
     assert_eq!(

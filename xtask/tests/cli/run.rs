@@ -54,9 +54,10 @@ fn bad_input_is_named_and_located() {
     ran.says("bad.txt:2:1: expected a step").gives(&["1 - failed, 2 - failed"]);
     for absent in ["absent.txt", "inputs/2020/01/example9.txt", "nobody"] {
         sandbox
-            .xtask(&format!("run 2020 1 --input {absent}"))
+            .xtask(&format!("run 2020 1 --json --input {absent}"))
             .fails()
-            .says(&format!("cannot read {absent}"));
+            .says(&format!("cannot read {absent}"))
+            .gives(&["1 - failed, 2 - failed"]);
     }
     File::create(sandbox.path("huge.txt")).unwrap().set_len((64 << 20) + 1).unwrap();
     sandbox.xtask("run 2020 1 --input huge.txt").fails().says("limit of 64 MiB");
@@ -66,7 +67,11 @@ fn bad_input_is_named_and_located() {
 fn parameters_are_set_by_name_and_may_be_read_after_the_text() {
     let sandbox = Sandbox::with_input("1 !times 2");
     sandbox.xtask("run 2020 1 --json --set factor=5").succeeds().gives(&["1 10 unverified"]);
-    sandbox.xtask("run 2020 1 --set steps=5").fails().says("no parameter `steps`");
+    sandbox
+        .xtask("run 2020 1 --json --set steps=5")
+        .fails()
+        .says("no parameter `steps`")
+        .gives(&["1 - failed, 2 - failed"]);
     sandbox.xtask("run 2020 1 --set factor=few").fails().says("bad value");
 }
 

@@ -66,7 +66,7 @@ fn a_whole_day_goes_from_the_countdown_to_the_second_star() {
 
     sandbox.site.verdict("That's the right answer!");
     terminal.send("s");
-    terminal.wait_for("** The day is done.");
+    terminal.wait_for("** The day has its stars.");
     terminal.send("q");
     assert!(terminal.wait().success() && terminal.is_restored());
     let bodies: Vec<_> = sandbox.site.requests().into_iter().map(|request| request.body).collect();
@@ -85,6 +85,7 @@ fn a_key_is_kept_during_a_run_and_dropped_by_an_edit() {
     terminal.wait_for("slow");
     terminal.send("sp");
     terminal.wait_for("## Part Two");
+    terminal.wait_for("will be sent as soon as it comes");
     sandbox.write(INPUT, "1 5");
     terminal.wait_for("Nothing was sent: a file changed");
 
@@ -134,8 +135,26 @@ fn the_samples_answer_is_never_sent() {
     let mut terminal = Pty::start(&sandbox.logged_in_command("solve 2020 1"), 80, 24);
     terminal.wait_for("The download failed; r tries again");
     terminal.send("s");
-    terminal.wait_for("not sent: the day has not run on your input");
+    terminal.wait_for("not sent: the day has not answered that part of your input");
     assert_eq!(sandbox.site.targets(), ["GET /2020/day/1/input"]);
+}
+
+#[test]
+fn a_login_from_another_terminal_is_taken_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write_input("input", "1 5", "part1 = 5\npart2 = 6");
+    let mut terminal = Pty::start(&sandbox.command("solve 2020 1"), 80, 24);
+    terminal.wait_for("There is no login");
+    for (cookie, status, shown) in
+        [("0ld", 400, "The download failed"), (COOKIE, 200, "Examples are a guess")]
+    {
+        sandbox.write("home/.adventofcode.session", cookie);
+        sandbox.site.reply(status, page(PART1));
+        terminal.send("r");
+        terminal.wait_for(CLEAR);
+        terminal.wait_for(shown);
+        assert!(sandbox.site.requests().pop().unwrap().headers.contains(cookie));
+    }
 }
 
 #[test]

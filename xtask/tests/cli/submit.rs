@@ -73,7 +73,7 @@ fn force_sends_what_seems_wrong_and_the_sites_verdict_wins() {
         .logged_in("submit 2020 1 2 42")
         .fails()
         .says("42 is the answer to part 1")
-        .says("--force");
+        .says("`cargo xtask submit 2020 1 2 42 --force`");
     sandbox.site.verdict(WRONG);
     sandbox
         .logged_in("submit 2020 1 1 42 --force")

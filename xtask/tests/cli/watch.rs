@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use std::{io, thread};
+use std::{fs, io, thread};
 
 use crate::sandbox::{INPUT, Sandbox, solution};
 
@@ -66,7 +66,7 @@ fn each_change_runs_the_examples_and_then_the_input() {
     sandbox.write(INPUT, "1 1000\n2 2000");
     assert!(watcher.until("part 1 1000").contains("ended by a new change"));
     let seen = watcher.until("Watching");
-    assert!(seen.contains("Part 2 of the input waits") && !seen.contains("2000"), "{seen}");
+    assert!(seen.contains("part 2 of the input waits") && !seen.contains("2000"), "{seen}");
 }
 
 #[test]
@@ -102,12 +102,17 @@ fn all_that_the_day_is_compiled_from_is_watched() {
     );
     sandbox.write("crates/fixture-shared/src/lib.rs", "pub const ANSWER: u8 =");
     sandbox.write("crates/day01-2019/table.dat", "first");
+    sandbox.write("older.rs", "pub const ANSWER: u8 = 41;");
     sandbox.write("inputs/2019/01/input.txt", "x");
 
     let watcher = Watcher::start(&sandbox, "run 2019 1 --watch");
     assert!(watcher.until("Watching").contains("does not compile"));
     sandbox.write("crates/fixture-shared/src/lib.rs", "pub const ANSWER: u8 = 42;");
     assert!(watcher.until("Watching").contains("part 1 42"));
+    // An older file in its place is one that Cargo alone would not notice.
+    fs::rename(sandbox.path("older.rs"), sandbox.path("crates/fixture-shared/src/lib.rs")).unwrap();
+    assert!(!watcher.until("part 1 41").contains("part 1 42"));
+    watcher.until("Watching");
     sandbox.write(
         "crates/day01-2019/src/lib.rs",
         solution(r#"run.part1(|| include_str!("../table.dat"));"#),

@@ -170,7 +170,13 @@ impl<'a> Run<'a> {
         };
         let (solved, time) = timed(|| catch_panic(|| solve(&mut run)));
         solved.map_err(|error| anyhow!(input.explain(&error)))?;
-        run.reject_unknown_names()?;
+        if let Err(error) = run.reject_unknown_names() {
+            // The answers so far were to another question than the one asked.
+            for part in Part::BOTH.into_iter().filter(|&part| run.given[part].is_some()) {
+                (run.report)(Record::Failed { part, message: "it did not run as asked".into() });
+            }
+            return Err(error);
+        }
         match options.mode {
             Mode::Frames { .. } => {
                 run.shown.unwrap_or_else(|| Err(anyhow!(frames::HOW_TO_JOIN)))?

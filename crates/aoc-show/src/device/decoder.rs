@@ -9,7 +9,8 @@ use aoc_wire::viewer::INTERRUPT;
 
 const ESCAPE: u8 = 0x1b;
 const BELL: u8 = 0x07;
-const CTRL_D: u8 = 0x04;
+/// Ctrl-C, Ctrl-D, Ctrl-Z and Ctrl-\. Whoever presses one will next type to their shell.
+const LEAVING: [u8; 4] = [0x03, 0x04, 0x1a, 0x1c];
 const PASTE_START: &[u8] = b"200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// After this long, a byte comes from a finger, and is not the rest of a sequence.
@@ -32,7 +33,7 @@ impl Decoder {
     /// The key that `byte` is, if any. `wait` is the time since the byte before.
     pub fn push(&mut self, byte: u8, wait: Duration) -> Option<u8> {
         // These always work, so that a paste without an end is no trap.
-        if byte == INTERRUPT || byte == CTRL_D {
+        if LEAVING.contains(&byte) {
             return Some(INTERRUPT);
         }
         let is_prompt = wait < PAUSE;

@@ -32,8 +32,8 @@ fn keys_come_at_once_and_nothing_else_does() {
     let (lifeline, mut replies) = start(&mut pty, &viewer(Task::Keys));
     assert_eq!(&next(&mut replies), b"rp");
     pty.wait_for("\x1b[?2004h");
-    pty.send("\x1b[A\x1bOs\x1b[200~pasted s\x1b[201~é\x1a\x1c\x13s \x03\x04");
-    assert_eq!(next(&mut replies), [b's', b' ', INTERRUPT, INTERRUPT]);
+    pty.send("\x1b[A\x1bOs\x1b[200~pasted s\x1b[201~é\x13s \x03\x04\x1a\x1c");
+    assert_eq!(next(&mut replies), [b's', b' ', INTERRUPT, INTERRUPT, INTERRUPT, INTERRUPT]);
 
     drop(lifeline);
     assert!(pty.wait().success());
