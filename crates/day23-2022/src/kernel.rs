@@ -94,13 +94,14 @@ pub fn advance<V: Lanes>(zero: V, rows: &mut [Row<V>], rounds: Range<u64>) -> u6
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn round<V: Lanes, const FIRST: usize>(rows: &mut [Row<V>], nobody: Row<V>) {
     let band = rows.len() - 2;
-    let top = [plan::<V, FIRST>(&rows[0..3]), plan::<V, FIRST>(&rows[1..4])];
+    let mut wide = [widened(rows[0]), widened(rows[1])];
+    let top = [plan::<V, FIRST>(&rows[0..3], &mut wide), plan::<V, FIRST>(&rows[1..4], &mut wide)];
     let mut open = top;
     let mut rest = &mut rows[1..];
     while let [finished, below @ ..] = rest
         && below.len() >= 3
     {
-        *finished = settle(&mut open, plan::<V, FIRST>(below));
+        *finished = settle(&mut open, plan::<V, FIRST>(below, &mut wide));
         rest = below;
     }
     for y in 0..2 {
@@ -114,9 +115,15 @@ fn round<V: Lanes, const FIRST: usize>(rows: &mut [Row<V>], nobody: Row<V>) {
 }
 
 /// Starts the round for `rows[1]`, which lies between `rows[0]` and `rows[2]`.
+///
+/// `wide` holds the first two rows [`widened`], and is moved on by a row.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn plan<V: Lanes, const FIRST: usize>(rows: &[Row<V>]) -> Plan<V> {
-    let proposals = propose::<V, FIRST>(rows[0], rows[1], rows[2]);
+fn plan<V: Lanes, const FIRST: usize>(rows: &[Row<V>], wide: &mut [Row<V>; 2]) -> Plan<V> {
+    // Narrower vectors come with too few registers, so working it out again is quicker there.
+    let north = if V::LEN == 8 { wide[0] } else { widened(rows[0]) };
+    let south = widened(rows[2]);
+    *wide = [wide[1], south];
+    let proposals = propose::<V, FIRST>([rows[0], rows[1], rows[2]], north, south);
     Plan {
         planters: move_sideways(rows[1], proposals[WEST], proposals[EAST]),
         going_north: proposals[NORTH],
@@ -136,15 +143,15 @@ fn anyone_moves<V: Lanes>(rows: &[Row<V>], columns: Row<V>) -> bool {
     false
 }
 
-/// Who in the row `here` proposes each direction.
+/// Who in the row `here` proposes each direction. `north` and `south` say where those are blocked.
 #[inline(always)]
 fn propose<V: Lanes, const FIRST: usize>(
-    above: Row<V>,
-    here: Row<V>,
-    below: Row<V>,
+    [above, here, below]: [Row<V>; 3],
+    north: Row<V>,
+    south: Row<V>,
 ) -> [Row<V>; 4] {
     let columns = above | below | here;
-    let blocked = [widened(above), widened(below), columns.moved_east(), columns.moved_west()];
+    let blocked = [north, south, columns.moved_east(), columns.moved_west()];
     let [first, second, third, fourth] = [FIRST, (FIRST + 1) % 4, (FIRST + 2) % 4, (FIRST + 3) % 4];
 
     let mut proposals = blocked;

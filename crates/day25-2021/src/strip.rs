@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use aoc_bits::{Border, Lanes, Row, mask};
+use aoc_bits::{Border, Lanes, Row};
 
 use crate::Herds;
 use crate::kernel::{self, Cells, GHOSTS};
@@ -81,10 +81,7 @@ impl<V: Lanes> Strip<V> {
     pub fn advance(&mut self, steps: usize, overlaps: u64) {
         self.moving = self.zero.vectorize(
             #[inline(always)]
-            || {
-                let sound = Row::splat(self.zero, mask(0..self.width + 2 * GHOSTS));
-                kernel::advance(&mut self.rows, overlaps, steps, sound)
-            },
+            || kernel::advance(self.zero, &mut self.rows, overlaps, self.width, steps),
         );
     }
 

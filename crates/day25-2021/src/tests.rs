@@ -168,6 +168,27 @@ fn engines_follow_the_model_around_every_border() {
 }
 
 #[test]
+fn two_steps_in_a_sweep_stop_on_the_right_one() {
+    let mut random = fastrand::Rng::with_seed(2);
+    // From 17 rows on, a band of eight lanes has the three rows that they need.
+    for height in 17..50 {
+        let symbols = random.choice([".>v", ".>>vv>v"]).unwrap().as_bytes();
+        let width = if height % 8 == 0 { 150 } else { random.usize(5..30) };
+        let floor = Grid::from_fn(width, height, |_| *random.choice(symbols).unwrap() as char);
+        assert_engines_follow_model(floor, &[random.usize(1..24), 48]);
+    }
+    // A lone mover in a band's top row, which comes to rest in an odd or an even step.
+    for gap in 0..6 {
+        let mut floor = Grid::new(30, 24, '.');
+        floor[Point::new(0, 3)] = '>';
+        for y in 0..24 {
+            floor[Point::new(gap + 1, y)] = 'v';
+        }
+        assert_engines_follow_model(floor, &[24]);
+    }
+}
+
+#[test]
 fn strips_that_come_to_rest_are_woken_by_their_neighbours() {
     let mut random = fastrand::Rng::with_seed(25);
     for _ in 0..4 {
