@@ -38,6 +38,11 @@ impl<S: GridState> Table<S> for Dense {
     fn empty(&self) -> Self {
         Self { ids: vec![Self::UNSEEN; self.ids.len()], ..*self }
     }
+
+    fn room(&self) -> usize {
+        // A search may see little of a huge grid.
+        self.ids.len().min(1 << 20)
+    }
 }
 
 /// A state that is a place on a grid and a little more, so that `on_grid` can keep it in an array.

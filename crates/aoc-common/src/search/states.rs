@@ -18,7 +18,7 @@ impl<S: Clone, T: Table<S>> States<S, T> {
     /// Kept apart from the day's code, so that an edit there does not compile it again.
     #[inline(never)]
     pub fn new(starts: impl IntoIterator<Item = S>, table: T) -> Self {
-        let mut states = Self { list: Vec::new(), starts: 0, table };
+        let mut states = Self { list: Vec::with_capacity(table.room()), starts: 0, table };
         for start in starts {
             states.id(start);
         }
@@ -83,4 +83,9 @@ pub trait Table<S> {
     fn id(&mut self, state: S, list: &mut Vec<S>) -> Id;
 
     fn empty(&self) -> Self;
+
+    /// How many states to make room for at the start.
+    fn room(&self) -> usize {
+        0
+    }
 }
