@@ -1,6 +1,7 @@
 //! `run`, and what a day may look like.
 
 use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use crate::ran::Ran;
@@ -158,8 +159,16 @@ fn a_closed_pipe_is_no_panic_and_ends_a_day_that_prints_for_ever() {
     let closed = || std::io::pipe().unwrap().1;
     let sandbox = Sandbox::with_input("1 5");
     Ran::of(sandbox.command("run").stdout(closed())).succeeds().never_says("panic");
-    sandbox.write(INPUT, format!("1 !flood {}", u64::MAX));
-    Ran::of(sandbox.command("run 2020 1").stdout(closed()).stderr(closed())).fails();
+
+    // As under `2>&1 | head -3`. The flood is far more than the pipes hold.
+    sandbox.write(INPUT, "1 !flood 3000000; !write survived");
+    let (reader, writer) = std::io::pipe().unwrap();
+    let mut command = sandbox.command("run 2020 1");
+    let mut xtask = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+    drop(command);
+    assert!(BufReader::new(reader).lines().any(|line| line.unwrap() == "line 3"));
+    assert_eq!(xtask.wait().unwrap().code(), Some(1));
+    assert!(!sandbox.has("survived"));
 }
 
 #[test]
