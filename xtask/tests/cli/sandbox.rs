@@ -32,7 +32,8 @@ impl Sandbox {
             format!("xtask-test-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let sandbox =
             Self { root: env::temp_dir().canonicalize().unwrap().join(name), site: Mock::start() };
-        for name in ["Cargo.toml", "Cargo.lock", "rustfmt.toml"] {
+        sandbox.write("Cargo.toml", workspace_manifest());
+        for name in ["Cargo.lock", "rustfmt.toml"] {
             copy(&real(name), &sandbox.path(name));
         }
         for name in harness_crates() {
@@ -175,6 +176,15 @@ pub fn solution(body: &str) -> String {
 
 fn real(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+}
+
+/// The real one, without the members that `cargo new` has listed for the user's own crates.
+fn workspace_manifest() -> String {
+    let manifest = fs::read_to_string(real("Cargo.toml")).unwrap();
+    let (before, rest) = manifest.split_once("\nmembers = [").unwrap();
+    let (members, after) = rest.split_once(']').unwrap();
+    let patterns: Vec<_> = members.split(',').filter(|member| member.contains('*')).collect();
+    format!("{before}\nmembers = [{}, 'xtask']{after}", patterns.join(","))
 }
 
 /// `aoc-common`, and the crates that it names, which may include the user's own.
