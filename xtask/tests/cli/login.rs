@@ -91,11 +91,15 @@ fn the_contact_is_the_stored_one_or_the_repository_or_else_asked_for() {
         sandbox.site.reply(400, "");
         (sandbox.logged_in("fetch 2020 1"), sandbox.site.requests().pop().unwrap().headers)
     };
+    // The key stays, since a crate of the user's may inherit it.
     let manifest = sandbox.read("Cargo.toml").replace("\nrepository", "\n# repository");
-    sandbox.write("Cargo.toml", &manifest);
+    let set_repository = |address: &str| {
+        let table = format!("[workspace.package]\nrepository = '{address}'");
+        sandbox.write("Cargo.toml", manifest.replace("[workspace.package]", &table));
+    };
+    set_repository("");
     fetch().0.says("warning: the site asks tools for a contact");
-    let repository = "[workspace.package]\nrepository = 'https://example.com/mine'";
-    sandbox.write("Cargo.toml", manifest.replace("[workspace.package]", repository));
+    set_repository("https://example.com/mine");
     let (ran, headers) = fetch();
     ran.never_says("warning");
     assert!(headers.contains("(https://example.com/mine)"), "{headers}");
