@@ -95,7 +95,7 @@ impl Results {
 /// A hash of the day's code and of the user's shared crates that it uses, the same in every clone.
 pub fn fingerprint(workspace: &Workspace, day: Day) -> Result<String> {
     let mut code = String::new();
-    for folder in workspace.crates_behind(day) {
+    for folder in workspace.crates_behind(&[day]) {
         if !COMMON_CRATES.contains(&files::name(&folder).as_str()) {
             for path in manifest::sources(&folder) {
                 code += &files::read_text(&path)?.unwrap_or_default();

@@ -32,13 +32,17 @@ pub fn sources(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl Workspace {
-    /// The day's folder, and those of all crates that it reaches by path.
-    pub fn crates_behind(&self, day: Day) -> Vec<PathBuf> {
-        let mut folders = vec![self.crate_folder(day)];
+    /// The days' folders, and those of all crates that they reach by path, each once.
+    pub fn crates_behind(&self, days: &[Day]) -> Vec<PathBuf> {
+        let mut folders: Vec<_> = days.iter().map(|&day| self.crate_folder(day)).collect();
+        let Ok(Some(text)) = files::read_text(&self.root.join("Cargo.toml")) else {
+            return folders;
+        };
+        let Some(root) = parse(&text) else { return folders };
         let mut done = 0;
         while let Some(folder) = folders.get(done) {
-            for dependency in self.path_dependencies(folder).unwrap_or_default() {
-                if !folders.iter().any(|known| files::is_same(known, &dependency)) {
+            for dependency in self.path_dependencies(folder, &root).unwrap_or_default() {
+                if !folders.contains(&dependency) {
                     folders.push(dependency);
                 }
             }
@@ -55,10 +59,9 @@ impl Workspace {
         })
     }
 
-    fn path_dependencies(&self, folder: &Path) -> Option<Vec<PathBuf>> {
+    fn path_dependencies(&self, folder: &Path, root: &DeValue) -> Option<Vec<PathBuf>> {
         let text = files::read_text(&folder.join("Cargo.toml")).ok()??;
-        let root_text = files::read_text(&self.root.join("Cargo.toml")).ok()??;
-        let (manifest, root) = (parse(&text)?, parse(&root_text)?);
+        let manifest = parse(&text)?;
         let mut sections = vec![&manifest];
         sections.extend(entries(&manifest, "target").into_iter().map(|(_, section)| section));
 
@@ -68,7 +71,7 @@ impl Workspace {
             for (name, dependency) in kinds.concat() {
                 let (base, path) = match value_at(dependency, &["workspace"]) {
                     Some(_) => {
-                        (&*self.root, value_at(&root, &["workspace", "dependencies", name, "path"]))
+                        (&*self.root, value_at(root, &["workspace", "dependencies", name, "path"]))
                     }
                     None => (folder, value_at(dependency, &["path"])),
                 };

@@ -23,12 +23,9 @@ pub fn touch_sources(workspace: &Workspace, days: &[Day]) {
     let log = workspace.root.join("target/sources.txt");
     let text = files::read_text(&log).ok().flatten().unwrap_or_default();
     let mut sightings: Vec<_> = text.lines().filter_map(Sighting::parse).collect();
-    let mut folders: Vec<_> = days.iter().flat_map(|&day| workspace.crates_behind(day)).collect();
-    folders.sort();
-    folders.dedup();
 
     let mut is_changed = false;
-    for path in folders.iter().flat_map(|folder| manifest::sources(folder)) {
+    for path in workspace.crates_behind(days).iter().flat_map(|folder| manifest::sources(folder)) {
         let Ok(path) = std::path::absolute(path) else { continue };
         let Ok(modified) = path.metadata().and_then(|it| it.modified()) else { continue };
         let (now, mut modified) = (SystemTime::now(), nanoseconds(modified));
