@@ -6,12 +6,11 @@ use aoc_wire::Phase;
 use super::{days, jobs, run};
 use crate::flags::{Bench, Output};
 use crate::run::job::{Job, Plan};
-use crate::run::outcome::{Flow, Outcome};
+use crate::run::outcome::Outcome;
 use crate::store::baseline::{Baseline, Change};
 use crate::store::puzzle;
 use crate::ui::sheet::{Cells, Layout, Sheet};
-use crate::ui::view::{self, View};
-use crate::ui::{json, markdown, output, timings};
+use crate::ui::{json, markdown, output, timings, view};
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Profile, Programs};
 use crate::workspace::choice::Scope;
@@ -51,7 +50,7 @@ pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
         let timed = if flags.variants {
             with_variants(job, &programs, flags)
         } else {
-            let outcome = measure(job, &programs);
+            let outcome = run::off_sheet(job, &programs);
             table.push(markdown::bench_row(job, &title, &outcome));
             in_full(job, &outcome, flags)
         };
@@ -68,7 +67,7 @@ pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
 
 fn in_rows(jobs: &[Job], programs: &Programs, flags: &Bench, mut sheet: Sheet) -> bool {
     for job in jobs {
-        let outcome = run::on_sheet(job, programs, &mut sheet, &mut |_| {}, &mut |_| Flow::Go);
+        let outcome = run::on_sheet(job, programs, &mut sheet);
         match compare_and_save(job, &outcome, flags.save) {
             Ok(Some(change)) => sheet.remark(&timings::describe(&change)),
             Ok(None) => {}
@@ -101,7 +100,7 @@ fn in_full(job: &Job, outcome: &Outcome, flags: &Bench) -> Result<bool> {
 }
 
 fn with_variants(job: &Job, programs: &Programs, flags: &Bench) -> Result<bool> {
-    jobs::ensure_has_input(job)?;
+    job.ensure_has_input()?;
     let names = job.variants(programs)?;
     if names.is_empty() {
         output::note(
@@ -111,7 +110,7 @@ fn with_variants(job: &Job, programs: &Programs, flags: &Bench) -> Result<bool> 
     }
     let time = |variant: Option<String>| {
         let job = Job { plan: Plan { variant, ..job.plan.clone() }, ..job.clone() };
-        let outcome = measure(&job, programs);
+        let outcome = run::off_sheet(&job, programs);
         if flags.output == Output::Json {
             json::bench(&job, &outcome, None);
         }
@@ -146,13 +145,6 @@ fn ensure_agreement(usual: &Outcome, variants: &[(String, Outcome)]) -> Result<(
         ensure!(outcome.is_success(), "{name} has failed");
     }
     Ok(())
-}
-
-fn measure(job: &Job, programs: &Programs) -> Outcome {
-    let mut view = View::errors();
-    let outcome = job.run(programs, &mut |event| view.show(event));
-    view.finish();
-    outcome
 }
 
 fn compare_and_save(job: &Job, outcome: &Outcome, save: bool) -> Result<Option<Change>> {

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 use super::{days, jobs, run};
 use crate::flags::Check;
 use crate::run::job::{Job, Plan};
-use crate::run::outcome::{Flow, Outcome};
+use crate::run::outcome::Outcome;
 use crate::store::inputs::{self, Input};
 use crate::store::known;
 use crate::ui::output;
@@ -40,7 +40,7 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
                 recording.replay(&mut view);
                 sheet.close(job, &outcome, view);
             } else {
-                run::on_sheet(job, &programs, &mut sheet, &mut |_| {}, &mut |_| Flow::Go);
+                run::on_sheet(job, &programs, &mut sheet);
             }
             has_run = true;
         }

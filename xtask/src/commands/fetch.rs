@@ -12,7 +12,6 @@ use crate::flags::{Block, Fetch};
 use crate::run::outcome::Flow;
 use crate::site::Site;
 use crate::site::login::Login;
-use crate::store::answers_file::AnswersFile;
 use crate::store::examples::{Examples, Saved};
 use crate::store::guesses::Guesses;
 use crate::store::inputs::{self, Flaw};
@@ -122,10 +121,8 @@ fn is_no_input(bytes: &[u8]) -> bool {
 }
 
 fn is_complete(workspace: &Workspace, day: Day) -> Result<bool> {
-    let (text, known) = (
-        PuzzleFile::read(workspace, day)?,
-        AnswersFile::beside(&inputs::own(workspace, day)).read()?,
-    );
+    let (text, known) =
+        (PuzzleFile::read(workspace, day)?, inputs::own_answers(workspace, day).read()?);
     Ok(!lacks_input(workspace, day)
         && day.parts().iter().all(|&part| text.has(part) && known.lines[part].is_some()))
 }
@@ -159,11 +156,11 @@ fn fetch_input(workspace: &Workspace, day: Day, site: &Site) -> Result<()> {
 
 /// Stores every answer that it can, before it reports one that differs from the known one.
 fn record_accepted(workspace: &Workspace, day: Day, answers: &[String]) -> Result<()> {
-    let file = AnswersFile::beside(&inputs::own(workspace, day));
+    let file = inputs::own_answers(workspace, day);
     let mut outcome = Ok(());
     for (part, answer) in Part::BOTH.into_iter().zip(answers) {
         outcome = outcome.and(accept::store_line(workspace, &file, part, answer));
-        let mut guesses = Guesses::read(&Guesses::path(workspace, day))?;
+        let mut guesses = Guesses::read(workspace, day)?;
         if guesses.drop_contrary(part, answer) {
             guesses.save()?;
             output::note(format!(

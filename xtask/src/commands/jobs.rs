@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use aoc_wire::Part;
 
 use crate::flags::Source;
@@ -106,13 +106,6 @@ pub fn note_if_sample(job: &Job) {
             inputs::where_to_save(job.workspace, job.day)
         ));
     }
-}
-
-pub fn ensure_has_input(job: &Job) -> Result<()> {
-    if let Input::Missing(_) = job.input {
-        bail!("{} has no input. {}", job.day, inputs::where_to_save(job.workspace, job.day));
-    }
-    Ok(())
 }
 
 /// If no day has the account, its name is a slip.

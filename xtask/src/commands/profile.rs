@@ -7,7 +7,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{days, jobs, run};
 use crate::flags::Profiling;
-use crate::run::outcome::Flow;
 use crate::ui::format::quoted;
 use crate::ui::output;
 use crate::ui::sheet::{Layout, Sheet};
@@ -19,15 +18,9 @@ const FUNCTIONS_SHOWN: usize = 15;
 pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
     let day = days::existing(workspace, flags.date)?;
     let job = jobs::on_one_input(workspace, day, &flags.source, &flags.plan)?;
-    jobs::ensure_has_input(&job)?;
+    job.ensure_has_input()?;
     let programs = cargo::build_days(workspace, &[day], Profile::Profiling)?;
-    let outcome = run::on_sheet(
-        &job,
-        &programs,
-        &mut Sheet::new(workspace, Layout::Detail),
-        &mut |_| {},
-        &mut |_| Flow::Go,
-    );
+    let outcome = run::on_sheet(&job, &programs, &mut Sheet::new(workspace, Layout::Detail));
     ensure!(
         outcome.error.is_none() && outcome.parts.iter().any(|part| part.answer().is_some()),
         "there is no answer to profile"

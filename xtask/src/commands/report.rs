@@ -5,7 +5,6 @@ use aoc_wire::Phase;
 
 use super::{days, run};
 use crate::run::job::{Job, Plan, Purpose};
-use crate::run::outcome::Flow;
 use crate::store::inputs::{self, Input};
 use crate::store::readme::Readme;
 use crate::store::results::{self, Results, Times};
@@ -97,7 +96,7 @@ fn time(workspace: &Workspace, jobs: &[Job], results: &mut Results) -> Result<bo
     let programs = cargo::build_days(workspace, &days, Profile::Release)?;
     let mut sheet = Sheet::new(workspace, Layout::Rows(Cells::Times));
     for (job, source) in jobs.iter().zip(sources) {
-        let outcome = run::on_sheet(job, &programs, &mut sheet, &mut |_| {}, &mut |_| Flow::Go);
+        let outcome = run::on_sheet(job, &programs, &mut sheet);
         sheet.end_day(job.day);
         let medians = outcome
             .timings

@@ -7,6 +7,7 @@ use crate::flags::{Run, Source};
 use crate::run::job::Job;
 use crate::run::outcome::{Event, Flow, Outcome};
 use crate::store::inputs::{self, Input};
+use crate::ui::flood::Flood;
 use crate::ui::output;
 use crate::ui::sheet::{Cells, Layout, Sheet};
 use crate::ui::view::View;
@@ -42,7 +43,7 @@ pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
                 continue;
             }
             has_variant = true;
-            let outcome = on_sheet(&job, &programs, &mut sheet, &mut |_| {}, &mut |_| Flow::Go);
+            let outcome = on_sheet(&job, &programs, &mut sheet);
             if flags.accept
                 && let Err(error) = accept::record(&job, &outcome, &programs)
             {
@@ -56,12 +57,25 @@ pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
     Ok(sheet.is_success())
 }
 
-/// Runs a job where the user can follow it. `steer` sees each event too, and may stop the run.
-pub fn on_sheet(
+/// Runs a job, and shows only its prints and its errors.
+pub fn off_sheet(job: &Job, programs: &Programs) -> Outcome {
+    let mut view = View::errors();
+    let outcome = job.run(programs, &mut |event| view.show(event));
+    view.finish();
+    outcome
+}
+
+/// Runs a job where the user can follow it.
+pub fn on_sheet(job: &Job, programs: &Programs, sheet: &mut Sheet) -> Outcome {
+    steered(job, programs, sheet, None, &mut |_| Flow::Go)
+}
+
+/// Like [`on_sheet`]. `flood` takes the prints, and `steer` sees each event and may stop the run.
+pub fn steered(
     job: &Job,
     programs: &Programs,
     sheet: &mut Sheet,
-    prepare: &mut dyn FnMut(&mut View),
+    flood: Option<Flood>,
     steer: &mut dyn FnMut(&Event) -> Flow,
 ) -> Outcome {
     let is_row = matches!(sheet.layout, Layout::Rows(_));
@@ -71,7 +85,7 @@ pub fn on_sheet(
         jobs::note_if_sample(job);
     }
     let mut view = sheet.open(job);
-    prepare(&mut view);
+    view.flood = flood;
     let outcome = job.run(programs, &mut |event| match (steer(&event), view.show(event)) {
         (Flow::Go, Flow::Go) => Flow::Go,
         _ => Flow::Stop,

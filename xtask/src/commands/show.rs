@@ -20,7 +20,7 @@ use crate::workspace::{Workspace, files};
 pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
     let day = days::existing(workspace, flags.date)?;
     let job = jobs::on_one_input(workspace, day, &flags.source, &flags.plan)?;
-    jobs::ensure_has_input(&job)?;
+    job.ensure_has_input()?;
     jobs::note_if_sample(&job);
     let selection = match &flags.gif {
         Some(path) => ensure_fit_for_gif(path).map(|()| Selection::Spread)?,

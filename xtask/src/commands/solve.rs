@@ -203,9 +203,7 @@ impl Session<'_> {
     }
 
     fn keys_line(&self) -> String {
-        let wait = Guesses::read(&Guesses::path(self.workspace, self.day))
-            .ok()
-            .and_then(|it| it.wait_left());
+        let wait = Guesses::read(self.workspace, self.day).ok().and_then(|it| it.wait_left());
         let submit = match (self.open_part().filter(|_| self.site.is_some()), wait) {
             (None, _) => String::new(),
             (Some(_), Some(left)) => format!("wait {} to submit   ", countdown(left)),

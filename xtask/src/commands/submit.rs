@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::Part;
 use aoc_wire::site::{Reply, Verdict};
 
-use super::{accept, days, jobs, login};
+use super::{accept, days, login, run};
 use crate::flags::Submit;
 use crate::run::job::{Job, Plan};
 use crate::run::outcome::{Answer, Outcome, PartResult};
@@ -16,7 +16,6 @@ use crate::store::guesses::{self, Guess, Guesses};
 use crate::store::inputs::{self, Input};
 use crate::ui::format::{countdown, plain, quoted};
 use crate::ui::output::{self, BAD, GOOD};
-use crate::ui::view::View;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::{self, Profile};
@@ -58,7 +57,7 @@ pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
 
 /// The first part whose answer to the user's own input is not known.
 pub fn open_part(workspace: &Workspace, day: Day) -> Result<Option<Part>> {
-    let known = AnswersFile::beside(&inputs::own(workspace, day)).read()?;
+    let known = inputs::own_answers(workspace, day).read()?;
     Ok(day.parts().iter().copied().find(|&part| known.lines[part].is_none()))
 }
 
@@ -79,12 +78,9 @@ fn compute(workspace: &Workspace, day: Day, part: Part) -> Result<Answer> {
     let own = inputs::own(workspace, day);
     let input = if own.exists() { Input::File(own) } else { Input::Missing(own) };
     let job = Job { workspace, day, input, plan: Plan { part: Some(part), ..Plan::default() } };
-    jobs::ensure_has_input(&job)?;
+    job.ensure_has_input()?;
     let programs = cargo::build_days(workspace, &[day], Profile::Release)?;
-    let mut view = View::errors();
-    let outcome = job.run(&programs, &mut |event| view.show(event));
-    view.finish();
-    answer_in(&outcome, part)
+    answer_in(&run::off_sheet(&job, &programs), part)
 }
 
 /// An answer on its way to the site. Hold [`Site::take_turn`] while using it.
@@ -112,13 +108,7 @@ impl<'a> Submission<'a> {
             );
         };
         ensure!(!line.is_empty(), "not sent: the answer is empty");
-        Ok(Self {
-            workspace,
-            day,
-            part,
-            answer: line,
-            file: AnswersFile::beside(&inputs::own(workspace, day)),
-        })
+        Ok(Self { workspace, day, part, answer: line, file: inputs::own_answers(workspace, day) })
     }
 
     fn is_known_to_be_right(&self) -> Result<bool> {
@@ -204,7 +194,7 @@ impl<'a> Submission<'a> {
     }
 
     fn guesses(&self) -> Result<Guesses> {
-        Guesses::read(&Guesses::path(self.workspace, self.day))
+        Guesses::read(self.workspace, self.day)
     }
 
     fn describe(&self, reply: &Reply) -> String {

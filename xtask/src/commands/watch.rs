@@ -16,7 +16,6 @@ use crate::ui::flood::Flood;
 use crate::ui::output::{self, DIM};
 use crate::ui::screen;
 use crate::ui::sheet::{Layout, Sheet};
-use crate::ui::view::View;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::{self, Profile, Programs};
 use crate::workspace::watch::Watched;
@@ -181,10 +180,9 @@ impl<'a> Watcher<'a> {
     ) -> Outcome {
         let prints = self.workspace.path(format!("target/prints/{}.txt", self.day.package()));
         let is_cut = self.is_screen && !job.input.is_example();
-        let mut cut_prints =
-            |view: &mut View| view.flood = is_cut.then(|| Flood::new(prints.clone()));
+        let flood = is_cut.then(|| Flood::new(prints));
         let (controls, mut has_open_answer) = (&mut self.controls, false);
-        run::on_sheet(job, programs, sheet, &mut cut_prints, &mut |event| {
+        run::steered(job, programs, sheet, flood, &mut |event| {
             match event {
                 Event::Part(given) => has_open_answer |= Some(given.part) == open_part,
                 Event::Tick { .. } => {

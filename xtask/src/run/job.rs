@@ -178,12 +178,19 @@ impl Job<'_> {
             is_shared || self.plan.settings.iter().any(|it| !known.params.contains(it));
         let mut verdicts = Vec::new();
         if self.is_on_own_input() {
-            match Guesses::read(&Guesses::path(self.workspace, self.day)) {
+            match Guesses::read(self.workspace, self.day) {
                 Ok(guesses) => verdicts = guesses.all(),
                 Err(error) => _ = see(Event::Warning(format!("{error:#}"))),
             }
         }
         Ok(Evidence { known, verdicts, may_differ })
+    }
+
+    pub fn ensure_has_input(&self) -> Result<()> {
+        if let Input::Missing(_) = self.input {
+            bail!("{} has no input. {}", self.day, inputs::where_to_save(self.workspace, self.day));
+        }
+        Ok(())
     }
 
     pub fn is_on_own_input(&self) -> bool {
@@ -210,12 +217,9 @@ impl Job<'_> {
             }
         };
         let parts = unsolved_parts().unwrap_or_default();
-        ensure!(
-            !parts.is_empty(),
-            "{} has no input. {}",
-            self.day,
-            inputs::where_to_save(self.workspace, self.day)
-        );
+        if parts.is_empty() {
+            self.ensure_has_input()?;
+        }
         for part in parts {
             add(PartOutcome { part, result: PartResult::Unsolved }, outcome, see);
         }

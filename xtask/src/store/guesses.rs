@@ -1,6 +1,6 @@
 //! The answers that the site has judged, and the wait that it has asked for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -62,11 +62,8 @@ pub struct Guesses {
 }
 
 impl Guesses {
-    pub fn path(workspace: &Workspace, day: Day) -> PathBuf {
-        workspace.private_folder(day).join("guesses.json")
-    }
-
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
+        let path = &workspace.private_folder(day).join("guesses.json");
         let mut stored = json::read(path)?;
         let (guesses, wait) = (stored.remove("guesses"), stored.remove("wait_until"));
         let is_sound = |it: &JsonValue| {

@@ -103,6 +103,10 @@ pub fn own(workspace: &Workspace, day: Day) -> PathBuf {
     path(workspace, day, OWN)
 }
 
+pub fn own_answers(workspace: &Workspace, day: Day) -> AnswersFile {
+    AnswersFile::beside(&own(workspace, day))
+}
+
 /// Whether git keeps an input of this name.
 pub fn is_public(name: &str) -> bool {
     name.starts_with("example") || name.starts_with("sample")

@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 
-use super::answers_file::AnswersFile;
 use super::inputs;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 
 /// Those that the day's own puzzles gave.
 pub fn earned(workspace: &Workspace, day: Day) -> Result<usize> {
-    let known = AnswersFile::beside(&inputs::own(workspace, day)).read()?;
+    let known = inputs::own_answers(workspace, day).read()?;
     Ok(day.parts().iter().filter(|&&part| known.has(part)).count())
 }
 

@@ -138,7 +138,7 @@ fn summarise(phase: Phase, mut times: Vec<Duration>) -> Timing {
 fn peak_memory() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status.lines().find(|line| line.starts_with("VmHWM:"))?;
-    crate::parse::exactly::<u64, 1>(line).ok().map(|[kibibytes]| kibibytes * 1024)
+    crate::parse::one_int::<u64>(line).ok().map(|kibibytes| kibibytes * 1024)
 }
 
 #[cfg(test)]
