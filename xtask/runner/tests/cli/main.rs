@@ -2,7 +2,7 @@
 
 mod mock;
 #[cfg(unix)]
-#[path = "../../../crates/aoc-show/tests/terminal/pty.rs"]
+#[path = "../../../show/tests/terminal/pty.rs"]
 mod pty;
 mod ran;
 mod sandbox;

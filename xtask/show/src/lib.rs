@@ -28,7 +28,8 @@ impl fmt::Display for CutOff {
     }
 }
 
-fn main() -> ExitCode {
+/// The whole of the program's `main`.
+pub fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
     if !error.is::<CutOff>() {
         let _ = writeln!(io::stderr(), "error: {error:#}");

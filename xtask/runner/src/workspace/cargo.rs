@@ -77,16 +77,18 @@ pub fn build_days_until(
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Result<Programs> {
     restored::touch_sources(workspace, days);
-    let packages: Vec<_> = days.iter().map(|day| day.package()).collect();
+    let packages: Vec<_> = days.iter().map(|day| format!("--package={}", day.package())).collect();
     build(workspace, &packages, profile, should_stop)
 }
 
 pub fn build_tool(workspace: &Workspace, tool: Tool) -> Result<PathBuf> {
-    let (package, profile) = match tool {
-        Tool::Site => ("aoc-site", Profile::Tool),
-        Tool::Show => ("aoc-show", Profile::Release),
+    let feature = match tool {
+        Tool::Site => "site",
+        Tool::Show => "show",
     };
-    Ok(build(workspace, &[package.into()], profile, &mut || false)?.named(package)?.into())
+    let selection = ["--package=xtask", "--no-default-features", "--features", feature];
+    let programs = build(workspace, &selection.map(String::from), Profile::Tool, &mut || false)?;
+    Ok(programs.named(&format!("xtask-{feature}"))?.into())
 }
 
 /// Builds all that compile. The compiler's messages go straight to standard error.
@@ -108,9 +110,7 @@ fn build(
     let mut cargo = command(workspace);
     cargo.args(["build", "--keep-going", "--message-format=json-render-diagnostics"]);
     cargo.args(["--profile", profile]);
-    for package in packages {
-        cargo.args(["--package", package]);
-    }
+    cargo.args(packages);
     if !io::stderr().is_terminal() {
         cargo.arg("--quiet");
     }

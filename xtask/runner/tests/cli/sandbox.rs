@@ -41,10 +41,8 @@ impl Sandbox {
         }
         sandbox.copy_fixture("template", "xtask/template");
         sandbox.copy_fixture("puppet", "crates/fixture-puppet");
-        sandbox.add_crate("xtask", "", "fn main() {}\n");
-        for tool in ["crates/aoc-site", "crates/aoc-show"] {
-            sandbox.add_crate(tool, "", include_str!("../fixtures/stand_in.rs"));
-        }
+        sandbox.copy_fixture("xtask", "xtask");
+        copy(&real("xtask/wire"), &sandbox.path("xtask/wire"));
         sandbox.add_puppet(2020, 1);
         sandbox
     }
@@ -83,7 +81,7 @@ impl Sandbox {
     }
 
     pub fn copy_fixture(&self, name: &str, to: &str) {
-        copy(&real("xtask/tests/fixtures").join(name), &self.path(to));
+        copy(&real("xtask/runner/tests/fixtures").join(name), &self.path(to));
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -122,7 +120,7 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        self.prepare(env!("CARGO_BIN_EXE_xtask"), arguments)
+        self.prepare(env!("CARGO_BIN_EXE_aoc-runner"), arguments)
     }
 
     pub fn cargo(&self, arguments: &str) -> Ran {
@@ -175,7 +173,7 @@ pub fn solution(body: &str) -> String {
 }
 
 fn real(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
 
 /// The real one, without the members that `cargo new` has listed for the user's own crates.
@@ -184,7 +182,10 @@ fn workspace_manifest() -> String {
     let (before, rest) = manifest.split_once("\nmembers = [").unwrap();
     let (members, after) = rest.split_once(']').unwrap();
     let patterns: Vec<_> = members.split(',').filter(|member| member.contains('*')).collect();
-    format!("{before}\nmembers = [{}, 'xtask']{after}", patterns.join(","))
+    let manifest = format!("{before}\nmembers = [{}, 'xtask']{after}", patterns.join(","));
+    // Cargo warns of a profile for a package that is not there.
+    let is_absent = |line: &&str| line.starts_with("aoc-show") || line.starts_with("weezl");
+    manifest.lines().filter(|line| !is_absent(line)).collect::<Vec<_>>().join("\n") + "\n"
 }
 
 /// `aoc-common`, and the crates that it names, which may include the user's own.

@@ -20,7 +20,8 @@ use aoc_wire::site::{Request, Want};
 
 use client::Client;
 
-fn main() -> ExitCode {
+/// The whole of the program's `main`.
+pub fn main() -> ExitCode {
     let Err(error) = serve() else { return ExitCode::SUCCESS };
     let _ = writeln!(io::stderr(), "{}", text::printable(&format!("{error:#}")));
     ExitCode::FAILURE

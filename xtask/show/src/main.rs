@@ -1,0 +1,5 @@
+//! The program that this crate's tests start. A workspace has its own, in `xtask/src`.
+
+fn main() -> std::process::ExitCode {
+    aoc_show::main()
+}
