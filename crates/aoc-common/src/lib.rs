@@ -35,7 +35,8 @@ pub use error::{Location, ParseError};
 pub use geometry::{Direction, Point, Point3, Rect};
 pub use grid::Grid;
 pub use harness::{
-    Answer, Answers, Frame, Run, Simulation, Variant, answers, answers_with, main, ok, unsolved,
+    Answer, Answers, Example, Frame, Run, Simulation, Variant, answers, answers_with, main, ok,
+    unsolved,
 };
 pub use memo::memoise;
 pub use range_set::{IntRange, RangeSet};
@@ -64,7 +65,7 @@ pub mod prelude {
     pub use foldhash::{HashMapExt as _, HashSetExt as _};
     pub use itertools::Itertools;
 
-    pub use crate::harness::{Frame, Run, answers, answers_with, ok, unsolved};
+    pub use crate::harness::{Example, Frame, Run, answers, answers_with, ok, unsolved};
     pub use crate::math::{gcd, lcm};
     pub use crate::{
         Direction, FastMap, FastSet, Grid, ParseError, Point, Point3, RangeSet, Rect, cycle, math,

@@ -8,6 +8,10 @@ use crate::{Part, Phase};
 wire! {
     #[derive(Clone, Debug, PartialEq)]
     pub enum Record {
+        /// Parsing or a part is about to begin. It is sent only in [`Mode::Solve`](crate::Mode).
+        Started { phase: Phase },
+        /// The day has read a parameter that `--set` gave. It is sent only in that mode too.
+        ParamRead { name: String },
         Parsed { time: Duration },
         /// A later record about the same part replaces an earlier one.
         Answer { part: Part, phase: Phase, time: Duration, text: String },
@@ -15,14 +19,14 @@ wire! {
         Failed { part: Part, message: String },
         /// The time of [`Phase::Rest`].
         Rest { time: Duration },
-        /// What ended the run as a whole.
+        /// An error that ended the whole run.
         Error { message: String },
         Variant { name: String },
-        /// A benchmark has made its first run, and goes on to the many.
+        /// A benchmark has made its first run, and now begins to take samples.
         Sampling { peak_bytes: Option<u64> },
         Timing { timing: Timing },
         Frame { frame: Frame },
-        /// Sent now and then, so that the sender notices when nobody listens any more.
+        /// A heartbeat, by which the sender notices that the pipe has been closed.
         Alive,
         /// The last record. Without it, the run was cut short.
         End,

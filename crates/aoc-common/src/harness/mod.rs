@@ -5,6 +5,8 @@ mod bench;
 mod frames;
 mod input;
 mod options;
+mod output;
+mod panics;
 mod report;
 mod run;
 mod testing;
@@ -24,14 +26,15 @@ use input::Input;
 use options::Options;
 use report::Reporter;
 pub use run::Run;
-pub use testing::{answers, answers_with};
+pub use testing::{Example, answers, answers_with};
 pub use variant::Variant;
 
 /// Room for the deep recursion of a quick solution. Untouched pages cost nothing.
 const STACK_BYTES: usize = 256 << 20;
-/// What is left to try where address space is rationed, as under `ulimit -v`.
-const MODEST_STACK_BYTES: usize = 8 << 20;
+/// The size to fall back on where address space is limited, as under `ulimit -v`.
+const FALLBACK_STACK_BYTES: usize = 8 << 20;
 const HEARTBEAT: Duration = Duration::from_millis(250);
+const SOLUTION_THREAD: &str = "solution";
 
 /// The function in which a day hands its parts to the harness.
 type Solve = fn(&mut Run) -> Result<()>;
@@ -42,6 +45,7 @@ pub fn main(solve: fn(&mut Run) -> Result<()>) -> ExitCode {
         Ok(options) => options,
         Err(status) => return status,
     };
+    panics::install_hook();
     let reporter = Reporter::new(options.for_xtask);
     let outcome = Input::read(&options).and_then(|input| {
         let work = || {
@@ -52,7 +56,11 @@ pub fn main(solve: fn(&mut Run) -> Result<()>) -> ExitCode {
                 (_, None) => Run::execute(solve, &input, &options, &mut report),
             }
         };
-        on_large_stack(&work, &|| reporter.send(&Record::Alive))
+        let heartbeat = || {
+            panics::print_if_overdue();
+            reporter.send(&Record::Alive);
+        };
+        on_large_stack(&work, &heartbeat)
     });
     if let Err(error) = outcome {
         reporter.send(&Record::Error { message: format!("{error:#}") });
@@ -66,11 +74,11 @@ fn on_large_stack(work: &(dyn Fn() -> Result<()> + Sync), heartbeat: &dyn Fn()) 
         let (finished, outcome) = mpsc::channel();
         let spawn = |bytes| {
             let finished = finished.clone();
-            let builder = thread::Builder::new().name("solution".into()).stack_size(bytes);
+            let builder = thread::Builder::new().name(SOLUTION_THREAD.into()).stack_size(bytes);
             builder.spawn_scoped(scope, move || finished.send(work()))
         };
         spawn(STACK_BYTES)
-            .or_else(|_| spawn(MODEST_STACK_BYTES))
+            .or_else(|_| spawn(FALLBACK_STACK_BYTES))
             .context("cannot start the solution's thread")?;
         drop(finished);
         loop {

@@ -16,6 +16,7 @@ pub struct Options {
     /// `None` is the day's usual solution.
     pub variant: Option<String>,
     pub repeat: Option<Duration>,
+    pub is_example: bool,
     pub for_xtask: bool,
     pub mode: Mode,
 }
@@ -28,6 +29,7 @@ impl Default for Options {
             params: Vec::new(),
             variant: None,
             repeat: None,
+            is_example: false,
             for_xtask: false,
             mode: Mode::Solve,
         }
@@ -53,6 +55,7 @@ Usage: {name} [OPTIONS] [INPUT]
   --part 1|2        Solve only this part
   --set NAME=VALUE  Change one of the day's parameters
   --variant NAME    Use another of the day's solutions
+  --example         Tell the day that the input is an example
   --repeat SECS     Solve again and again for this long, for a profiler
   -h, --help        Print this help
 
@@ -68,7 +71,12 @@ Example: {name} input.txt --part 1
         }
     }
 
-    /// `None` asks for the help.
+    /// Whether xtask follows this run as it goes. Repeated runs are timed, and report only results.
+    pub fn reports_progress(&self) -> bool {
+        self.for_xtask && self.mode == Mode::Solve && self.repeat.is_none()
+    }
+
+    /// Returns `None` if `--help` was given.
     fn parse(parser: &mut lexopt::Parser) -> Result<Option<Self>, lexopt::Error> {
         let mut options = Self::default();
         let mut input = None;
@@ -85,6 +93,7 @@ Example: {name} input.txt --part 1
                     options.params.push((name.into(), value.into()));
                 }
                 Long("variant") => options.variant = Some(parser.value()?.string()?),
+                Long("example") => options.is_example = true,
                 Long("repeat") => {
                     let time = Duration::try_from_secs_f64(parser.value()?.parse()?);
                     options.repeat = Some(time.map_err(|_| "--repeat takes a number of seconds")?);

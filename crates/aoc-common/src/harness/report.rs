@@ -1,10 +1,12 @@
 //! Tells a person, or xtask, what happens in a run.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use aoc_wire::{Record, stream};
+
+use super::output;
 
 pub struct Reporter {
     for_xtask: bool,
@@ -16,7 +18,7 @@ impl Reporter {
         Self { for_xtask, failed: AtomicBool::new(false) }
     }
 
-    /// Ends the process if nobody listens any more, so that a day never outlives xtask.
+    /// Ends the process if the pipe has been closed, so that a day never outlives xtask.
     pub fn send(&self, record: &Record) {
         self.failed.fetch_or(record.is_failure(), Ordering::Relaxed);
         let sent = if self.for_xtask { write_record(record) } else { write_plainly(record) };
@@ -26,7 +28,7 @@ impl Reporter {
                 process::exit(self.failed.load(Ordering::Relaxed).into())
             }
             Err(error) => {
-                let _ = writeln!(io::stderr(), "error: cannot write the answers: {error}");
+                let _ = output::eprint(&format!("error: cannot write the answers: {error}\n"));
                 process::exit(1)
             }
         }
@@ -38,21 +40,29 @@ impl Reporter {
 }
 
 fn write_plainly(record: &Record) -> io::Result<()> {
-    match record {
-        Record::Answer { text, .. } => writeln!(io::stdout(), "{text}"),
-        Record::Unsolved { part } => writeln!(io::stderr(), "part {part} is not solved yet"),
-        Record::Failed { part, message } => writeln!(io::stderr(), "error: part {part}: {message}"),
-        Record::Error { message } => writeln!(io::stderr(), "error: {message}"),
-        _ => Ok(()),
-    }
+    let message = match record {
+        Record::Answer { text, .. } => {
+            output::flush_prints();
+            return output::print(&format!("{text}\n"));
+        }
+        Record::Unsolved { part } => format!("part {part} is not solved yet\n"),
+        Record::Failed { part, message } => format!("error: part {part}: {message}\n"),
+        Record::Error { message } => format!("error: {message}\n"),
+        _ => return Ok(()),
+    };
+    output::eprint(&message)
 }
 
 /// xtask reads both output streams through one pipe.
 fn write_record(record: &Record) -> io::Result<()> {
-    // The heartbeat comes from another thread, and must not wait for a lock that the day holds.
-    if !matches!(record, Record::Alive) {
-        io::stdout().flush()?;
+    match record {
+        // These are not shown among the day's prints, so their order does not matter.
+        Record::Alive
+        | Record::Started { .. }
+        | Record::ParamRead { .. }
+        | Record::Frame { .. } => {}
+        _ => output::flush_prints(),
     }
     // The lock keeps a heartbeat from falling between the pieces of a record.
-    stream::write(record, &mut io::stderr().lock())
+    stream::write(record, &mut *output::stderr())
 }

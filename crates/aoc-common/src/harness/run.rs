@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::hint::black_box;
-use std::panic::{self, AssertUnwindSafe};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
@@ -11,6 +10,7 @@ use aoc_wire::{ByPart, Mode, Part, Phase, Record};
 
 use super::answer::Unsolved;
 use super::frames::{self, Frame, Reel, Simulation};
+use super::panics::catch_panic;
 use super::{Answer, Answers, Input, Options, Solve, Variant};
 
 /// One run of a day on one input. It times what it is given, and reports each answer at once.
@@ -59,12 +59,38 @@ impl<'a> Run<'a> {
         &mut self,
         name: &'static str,
     ) -> Result<Option<T>> {
-        self.params.push(name);
-        let given = self.options.params.iter().rfind(|(given, _)| given == name);
-        let read = |value: &str| {
-            value.parse().map_err(|error| anyhow!("bad value {value:?} for `{name}`: {error}"))
-        };
-        given.map(|(_, value)| read(value)).transpose()
+        let Some(text) = self.look_up_param(name) else { return Ok(None) };
+        let value =
+            text.parse().map_err(|error| anyhow!("bad value {text:?} for `{name}`: {error}"))?;
+        self.report_param_read(name);
+        Ok(Some(value))
+    }
+
+    /// Like [`param`](Self::param), for a parameter that is text. Any value is valid.
+    ///
+    /// ```
+    /// use aoc_common::prelude::*;
+    ///
+    /// fn solve(run: &mut Run) -> Result<()> {
+    ///     let letters = run.text_param("letters", "abcdefgh");
+    ///     let count = run.read(parse::int::<usize>)?;
+    ///     run.part1(|| letters.get(count..));
+    ///     Ok(())
+    /// }
+    /// assert_eq!(answers(solve, "3").unwrap(), ["defgh"]);
+    /// assert_eq!(answers_with(solve, "3", &[("letters", "abcde")]).unwrap(), ["de"]);
+    /// ```
+    pub fn text_param(&mut self, name: &'static str, default: &'a str) -> &'a str {
+        let Some(text) = self.look_up_param(name) else { return default };
+        self.report_param_read(name);
+        text
+    }
+
+    /// Whether the input is one of the day's examples, for a puzzle whose example has other rules.
+    ///
+    /// xtask says so by the flag `--example`, and a unit test by [`Example`](crate::Example).
+    pub fn is_example(&self) -> bool {
+        self.options.is_example
     }
 
     /// Gives the input's text to `parse`. The result may borrow the text.
@@ -196,6 +222,7 @@ impl<'a> Run<'a> {
         text: &'a str,
         parse: impl FnOnce(&'a str) -> Result<T, E>,
     ) -> Result<T> {
+        self.report_started(Phase::Parse);
         let start = Instant::now();
         let parsed = black_box(parse(black_box(text))).map_err(Into::into)?;
         self.report_parsed(start);
@@ -203,6 +230,31 @@ impl<'a> Run<'a> {
     }
 
     /// Not generic, like the functions below, so that an edit of a day does not compile it again.
+    fn look_up_param(&mut self, name: &'static str) -> Option<&'a str> {
+        self.params.push(name);
+        let (_, text) = self.options.params.iter().rfind(|(given, _)| given == name)?;
+        Some(text)
+    }
+
+    fn report_param_read(&mut self, name: &str) {
+        if self.options.reports_progress() {
+            self.report_untimed(Record::ParamRead { name: name.into() });
+        }
+    }
+
+    fn report_started(&mut self, phase: Phase) {
+        if self.options.reports_progress() {
+            self.report_untimed(Record::Started { phase });
+        }
+    }
+
+    /// Keeps the time that reporting takes out of [`Phase::Rest`].
+    fn report_untimed(&mut self, record: Record) {
+        let start = Instant::now();
+        (self.report)(record);
+        self.accounted += start.elapsed();
+    }
+
     fn report_parsed(&mut self, start: Instant) {
         (self.report)(Record::Parsed { time: start.elapsed() });
         self.accounted += start.elapsed();
@@ -217,6 +269,7 @@ impl<'a> Run<'a> {
         {
             return;
         }
+        self.report_started(phase);
         let start = Instant::now();
         let solved = catch_panic(solve);
         for (index, &part) in phase.parts().iter().enumerate() {
@@ -298,10 +351,46 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (result, start.elapsed())
 }
 
-fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let formatted = payload.downcast_ref::<String>().map(String::as_str);
-        let message = formatted.or(payload.downcast_ref::<&str>().copied());
-        Err(anyhow!("panicked: {}", message.unwrap_or("with no message")))
-    })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The `Started` and `ParamRead` records of a run, among the names of its results.
+    fn progress(options: Options) -> Vec<String> {
+        fn solve(run: &mut Run) -> Result<()> {
+            let (size, _) = (run.param("size", 0)?, run.param("not_given", 0)?);
+            run.read(crate::ok)?;
+            run.part1(|| size);
+            run.variant("other").part1(|| size);
+            let word = run.text_param("word", "");
+            run.part2(|| word);
+            Ok(())
+        }
+        let params = vec![("size".into(), "7".into()), ("word".into(), "elf".into())];
+        let options = Options { params, for_xtask: true, ..options };
+        let input = Input::decode("in.txt".into(), b"x").unwrap();
+        let mut seen = Vec::new();
+        let mut report = |record| match record {
+            Record::Started { phase } => seen.push(phase.name().into()),
+            Record::ParamRead { name } | Record::Answer { text: name, .. } => seen.push(name),
+            _ => {}
+        };
+        Run::execute(solve, &input, &options, &mut report).unwrap();
+        seen
+    }
+
+    #[test]
+    fn xtask_is_told_what_starts_and_which_parameters_are_read() {
+        let all = progress(Options::default());
+        assert_eq!(all, ["size", "parse", "part1", "7", "word", "part2", "elf"]);
+        let second = progress(Options { part: Some(Part::Two), ..Options::default() });
+        assert_eq!(second, ["size", "parse", "word", "part2", "elf"]);
+    }
+
+    #[test]
+    fn repeated_runs_report_no_progress() {
+        assert_eq!(progress(Options { mode: Mode::Bench, ..Options::default() }), ["7", "elf"]);
+        let repeat = Some(Duration::ZERO);
+        assert_eq!(progress(Options { repeat, ..Options::default() }), ["7", "elf"]);
+    }
 }

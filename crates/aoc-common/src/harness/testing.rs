@@ -2,14 +2,15 @@
 
 use std::sync::OnceLock;
 
-use anyhow::{Result, bail};
-use aoc_wire::{ByPart, Record};
+use anyhow::{Context, Result, bail};
+use aoc_wire::{ByPart, Part, Record};
 
-use super::{Input, Options, Run, on_large_stack};
+use super::{Input, Options, Run, Solve, on_large_stack};
 
 /// Runs a day on `text`, and gives the answers of its solved parts, in order.
 ///
-/// A part that fails or panics is an error. One that is [`unsolved`](crate::unsolved) is left out.
+/// A part that fails or panics is an error. One that is [`unsolved`](crate::unsolved) is left out,
+/// so part 2's answer may come first. [`Example`] asks for each part by name.
 ///
 /// ```
 /// use aoc_common::prelude::*;
@@ -35,13 +36,75 @@ pub fn answers_with(
     text: &str,
     params: &[(&str, &str)],
 ) -> Result<Vec<String>> {
-    let input = Input::decode("<text>".into(), text.as_bytes())?;
     let params = params.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    let options = Options { params, ..Options::default() };
+    let answers = run(solve, text, &Options { params, ..Options::default() })?;
+    Ok(answers.0.into_iter().flatten().collect())
+}
+
+/// A day with one of the puzzle's examples as its input, for unit tests.
+///
+/// Unlike [`answers`], it runs one part at a time, and [`Run::is_example`] is true.
+///
+/// ```
+/// use aoc_common::prelude::*;
+///
+/// fn solve(run: &mut Run) -> Result<()> {
+///     let size = if run.is_example() { 7 } else { 71 };
+///     let days = run.param("days", 80)?;
+///     let rate = run.read(parse::int::<i64>)?;
+///     run.part1(unsolved::<i64>);
+///     run.part2(|| size * rate * days);
+///     Ok(())
+/// }
+/// let example = Example::new(solve, "3").param("days", 10);
+/// assert_eq!(example.part2()?, "210");
+/// assert_eq!(example.part1().unwrap_err().to_string(), "part 1 is not solved yet");
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "ask it for an answer, as in `.part1()`"]
+pub struct Example<'a> {
+    solve: Solve,
+    text: &'a str,
+    params: Vec<(String, String)>,
+}
+
+impl<'a> Example<'a> {
+    /// The day `solve`, with `text` as its input. Nothing runs until a part is asked for.
+    pub fn new(solve: fn(&mut Run) -> Result<()>, text: &'a str) -> Self {
+        Self { solve, text, params: Vec::new() }
+    }
+
+    /// Sets one of the day's parameters.
+    pub fn param(mut self, name: &str, value: impl ToString) -> Self {
+        self.params.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// The answer of part 1. It is an error if the part fails, panics or is not solved yet.
+    pub fn part1(&self) -> Result<String> {
+        self.answer(Part::One)
+    }
+
+    /// The answer of part 2, likewise.
+    pub fn part2(&self) -> Result<String> {
+        self.answer(Part::Two)
+    }
+
+    fn answer(&self, part: Part) -> Result<String> {
+        let params = self.params.clone();
+        let options = Options { params, part: Some(part), is_example: true, ..Options::default() };
+        let answer = run(self.solve, self.text, &options)?[part].take();
+        answer.with_context(|| format!("part {part} is not solved yet"))
+    }
+}
+
+fn run(solve: Solve, text: &str, options: &Options) -> Result<ByPart<Option<String>>> {
+    let input = Input::decode("<text>".into(), text.as_bytes())?;
     let reported = OnceLock::new();
     let work = || {
         let mut records = Vec::new();
-        Run::execute(solve, &input, &options, &mut |record| records.push(record))?;
+        Run::execute(solve, &input, options, &mut |record| records.push(record))?;
         reported.get_or_init(|| records);
         Ok(())
     };
@@ -55,7 +118,7 @@ pub fn answers_with(
             _ => {}
         }
     }
-    Ok(answers.0.into_iter().flatten().collect())
+    Ok(answers)
 }
 
 #[cfg(test)]

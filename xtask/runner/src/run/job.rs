@@ -300,7 +300,9 @@ fn take_in(
         Record::Alive
         | Record::End
         | Record::Frame { .. }
+        | Record::ParamRead { .. }
         | Record::Sampling { .. }
+        | Record::Started { .. }
         | Record::Variant { .. } => {}
     }
     Ok(())

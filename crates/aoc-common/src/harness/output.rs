@@ -1,0 +1,81 @@
+//! Writes to standard output and standard error without waiting for std's locks on them.
+//!
+//! One of a day's threads may hold `stdout().lock()` or `stderr().lock()` for ever. The harness
+//! must still report, so it writes through its own duplicates of the two handles.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+/// How long to wait for the lock on standard output before reporting without a flush.
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
+
+type Stream = Box<dyn Write + Send>;
+
+static STDOUT: LazyLock<Mutex<Stream>> = LazyLock::new(|| Mutex::new(duplicate(io::stdout())));
+static STDERR: LazyLock<Mutex<Stream>> = LazyLock::new(|| Mutex::new(duplicate(io::stderr())));
+
+pub fn print(text: &str) -> io::Result<()> {
+    if needs_utf16(text, &io::stdout()) {
+        return io::stdout().write_all(text.as_bytes());
+    }
+    STDOUT.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes())
+}
+
+pub fn eprint(text: &str) -> io::Result<()> {
+    if needs_utf16(text, &io::stderr()) {
+        return io::stderr().write_all(text.as_bytes());
+    }
+    stderr().write_all(text.as_bytes())
+}
+
+pub fn stderr() -> MutexGuard<'static, Stream> {
+    STDERR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Flushes a line that the day began with `print!`, so that it comes before the next report.
+///
+/// std has no `try_lock` for standard output, so another thread does the waiting.
+pub fn flush_prints() {
+    static IS_WAITING: AtomicBool = AtomicBool::new(false);
+    if IS_WAITING.swap(true, Ordering::SeqCst) {
+        return;
+    }
+    let (flushed, done) = mpsc::channel();
+    // If this fails, only the order of the output suffers. A closed pipe fails the next write too.
+    let _ = thread::Builder::new().spawn(move || {
+        let _ = io::stdout().flush();
+        IS_WAITING.store(false, Ordering::SeqCst);
+        let _ = flushed.send(anyhow::Ok(()));
+    });
+    let _ = done.recv_timeout(FLUSH_TIMEOUT);
+}
+
+/// A Windows console takes UTF-16, and only std's own handles convert to that.
+fn needs_utf16(text: &str, stream: &impl IsTerminal) -> bool {
+    cfg!(windows) && !text.is_ascii() && stream.is_terminal()
+}
+
+#[cfg(unix)]
+fn duplicate(stream: impl std::os::fd::AsFd + Write + Send + 'static) -> Stream {
+    match stream.as_fd().try_clone_to_owned() {
+        Ok(descriptor) => Box::new(std::fs::File::from(descriptor)),
+        Err(_) => Box::new(stream),
+    }
+}
+
+#[cfg(windows)]
+fn duplicate(stream: impl std::os::windows::io::AsHandle + Write + Send + 'static) -> Stream {
+    match stream.as_handle().try_clone_to_owned() {
+        Ok(handle) => Box::new(std::fs::File::from(handle)),
+        Err(_) => Box::new(stream),
+    }
+}
+
+/// WebAssembly has no handles to duplicate.
+#[cfg(not(any(unix, windows)))]
+fn duplicate(stream: impl Write + Send + 'static) -> Stream {
+    Box::new(stream)
+}
