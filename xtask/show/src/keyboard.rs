@@ -16,11 +16,12 @@ pub fn keys() -> Result<()> {
     let can_mark = cfg!(unix) && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     let setup = if can_mark { BRACKETED_PASTE } else { Setup::default() };
     let session = Session::start(Typing::Keys, setup)?;
+    session.device().discard_typed()?;
     reply(&[READY])?;
     session.spawn(|_| wait_for_xtask());
     session.spawn(|terminal| {
         for key in terminal.device.keys() {
-            reply(&[key])?;
+            reply(&[key.to_byte()])?;
         }
         bail!(CutOff)
     });

@@ -70,6 +70,10 @@ impl Session {
         Ok(session)
     }
 
+    pub fn device(&self) -> &Device {
+        &self.terminal.device
+    }
+
     /// The first work to return ends the session, with its result.
     pub fn spawn(&self, work: impl FnOnce(&Terminal) -> Result<()> + Send + 'static) {
         let terminal = Arc::clone(&self.terminal);

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use aoc_wire::Part;
-use aoc_wire::site::{Reply, Request, Verdict};
+use aoc_wire::site::{Reply, Request, Verdict, Want};
 use aoc_wire::text::{decode, is_site_page};
 use ureq::http::Response;
 use ureq::{Body, ResponseExt};
@@ -20,11 +20,18 @@ pub struct Client {
     connection: Connection,
     cookie: String,
     cookie_source: String,
+    /// A leaderboard's key, which is sent in place of the cookie.
+    view_key: Option<String>,
 }
 
 impl Client {
     pub fn new(request: &Request) -> Result<Self> {
+        let view_key = match &request.want {
+            Want::Leaderboard { view_key, .. } => view_key.clone(),
+            _ => None,
+        };
         Ok(Self {
+            view_key,
             connection: Connection::new(request.contact.as_deref())?,
             cookie: request.cookie.clone(),
             cookie_source: request.cookie_source.clone(),
@@ -60,6 +67,7 @@ impl Client {
         let base_url = &self.connection.base_url;
         let reply = self.get(&format!("{base_url}/{year}/leaderboard/private/view/{id}.json"))?;
         if let status @ 300..=400 = reply.status().as_u16() {
+            ensure!(self.view_key.is_none(), "the site refused ({status}). {}", self.renew_login());
             bail!(
                 "the site refused ({status}): either you have no access to leaderboard {id}, \
                  or the login has expired. {}",
@@ -96,7 +104,11 @@ impl Client {
     }
 
     fn get(&self, url: &str) -> Result<Response<Body>> {
-        let reply = self.connection.agent.get(url).header("Cookie", self.cookie_header()).call();
+        let request = self.connection.agent.get(url);
+        let reply = match &self.view_key {
+            Some(key) => request.query("view_key", key).call(),
+            None => request.header("Cookie", self.cookie_header()).call(),
+        };
         reply.map_err(|error| self.connection.explain(error)).context("the site did not reply")
     }
 
@@ -128,7 +140,8 @@ impl Client {
         if status == 200 {
             return Ok(reply);
         }
-        let url = reply.get_uri().to_string();
+        // The query may hold a view key.
+        let url = format!("{}{}", self.connection.base_url, reply.get_uri().path());
         let mut body = Vec::new();
         // The status says enough, if the body cannot be read.
         let _ = read_body(reply, &mut body);
@@ -151,11 +164,12 @@ impl Client {
 
     fn parse(&self, body: &[u8]) -> Page {
         let html = decode(body).unwrap_or_else(|error| error.lossy);
-        // A page might quote the request. A very short value is no secret, and would match words.
-        if self.cookie.len() < 8 {
-            return Page::parse(&html);
+        // A page might quote the request. A very short cookie is no secret, and would match words.
+        match &self.view_key {
+            Some(key) => Page::parse(&html.replace(key, "[view key]")),
+            None if self.cookie.len() < 8 => Page::parse(&html),
+            None => Page::parse(&html.replace(&self.cookie, "[cookie]")),
         }
-        Page::parse(&html.replace(&self.cookie, "[cookie]"))
     }
 
     fn check_page(&self, page: &Page) -> Result<()> {
@@ -173,6 +187,10 @@ impl Client {
     }
 
     fn renew_login(&self) -> String {
+        if self.view_key.is_some() {
+            return "The view key may be out of date: ask the leaderboard's owner for its address"
+                .into();
+        }
         format!(
             "The session cookie from {} may have expired: `cargo xtask login` renews it",
             self.cookie_source

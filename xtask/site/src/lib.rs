@@ -35,13 +35,13 @@ fn serve() -> Result<()> {
     let result = match request.want {
         Want::Login => client.check_login().map(|()| Vec::new())?,
         Want::Input { year, day } => client.input(year, day)?,
-        Want::Puzzle { year, day } => {
+        Want::Puzzle { year, day, input: _ } => {
             puzzle::read(&client.page(year, day)?, year, &client.page_url(year, day))?.to_bytes()
         }
         Want::Verdict { year, day, part, answer } => {
             client.answer(year, day, part, &answer)?.to_bytes()
         }
-        Want::Leaderboard { year, id } => client.leaderboard(year, id)?,
+        Want::Leaderboard { year, id, .. } => client.leaderboard(year, id)?,
     };
     io::stdout().write_all(&result)?;
     Ok(io::stdout().flush()?)

@@ -16,7 +16,7 @@ pub fn read(page: &Element, year: u16, url: &str) -> Result<Puzzle> {
     ensure!(!parts.is_empty(), "the page at {url} holds no puzzle");
     let (blocks, examples) = examples::guess(&parts, year);
     let parts = parts.iter().map(|part| markdown::render(part, url)).collect();
-    Ok(Puzzle { parts, answers, blocks, examples })
+    Ok(Puzzle { parts, answers, blocks, examples, cases: Vec::new() })
 }
 
 fn accepted_answers(parent: &Element) -> Vec<String> {

@@ -26,12 +26,13 @@ wire! {
         Login,
         /// Gives the input, byte for byte.
         Input { year: u16, day: u8 },
-        /// Gives a [`Puzzle`].
-        Puzzle { year: u16, day: u8 },
+        /// Gives a [`Puzzle`]. The user's input shows what an example looks like. It is not sent.
+        Puzzle { year: u16, day: u8, input: Option<String> },
         /// Gives a [`Reply`].
         Verdict { year: u16, day: u8, part: Part, answer: String },
-        /// Gives the site's JSON, byte for byte.
-        Leaderboard { year: u16, id: u64 },
+        /// Gives the site's JSON, byte for byte. A `view_key` is sent in place of the cookie, and
+        /// is as secret.
+        Leaderboard { year: u16, id: u64, view_key: Option<String> },
     }
 }
 
@@ -46,6 +47,18 @@ wire! {
         pub blocks: Vec<String>,
         /// The blocks that seem to be examples, the main one first.
         pub examples: Vec<Example>,
+        /// The examples of one line each that stand in lists, in the page's order.
+        pub cases: Vec<Case>,
+    }
+}
+
+wire! {
+    #[derive(Debug, PartialEq)]
+    pub struct Case {
+        /// Without a line end.
+        pub text: String,
+        /// What the page seems to say that it gives.
+        pub answers: ByPart<Option<String>>,
     }
 }
 

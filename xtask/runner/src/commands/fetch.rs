@@ -81,7 +81,8 @@ pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Fetched> {
     let _turn = Site::take_turn(workspace)?;
     fetch_input(workspace, day, site)?;
     output::status("Fetching the puzzle, a few seconds after the last request");
-    let puzzle = site.puzzle(day)?;
+    let input = files::read_text(&inputs::own(workspace, day)).ok().flatten();
+    let puzzle = site.puzzle(day, input)?;
 
     let mut text = PuzzleFile::read(workspace, day)?;
     let new_parts = text.add(&puzzle.parts)?;
@@ -98,7 +99,7 @@ pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Fetched> {
     for saved in &all {
         show_saved(saved, &puzzle);
     }
-    let has_new_example = all.iter().any(|saved| saved.block.is_some());
+    let has_new_example = all.iter().any(|saved| saved.block.is_some() || !saved.cases.is_empty());
     if has_new_example {
         output::say(other_blocks(day));
     }
@@ -189,6 +190,17 @@ fn show_saved(saved: &Saved, puzzle: &Puzzle) {
                 plain(guess)
             ));
         }
+    }
+    if !saved.cases.is_empty() {
+        let (count, file) = (saved.cases.len(), saved.path.with_extension("toml"));
+        output::say(format!("Saved {} in {}", format::count(count, "case"), file.display()));
+        let mut lines = String::new();
+        for case in &saved.cases {
+            let answers = Part::BOTH.map(|part| case.answers[part].as_deref());
+            let answers: Vec<_> = answers.into_iter().flatten().collect();
+            lines += &format!("{} gives {}\n", format::cut(&case.text, 50), answers.join(" and "));
+        }
+        show_block(&lines);
     }
 }
 

@@ -27,7 +27,7 @@ pub fn execute(workspace: &Workspace, flags: &flags::Leaderboard) -> Result<bool
     if wait.is_none() {
         let site = login::connect(workspace, Login::require()?)?;
         board.note_request()?;
-        board.save(&site.leaderboard(year, id)?)?;
+        board.save(&site.leaderboard(year, id, None)?)?;
     }
     let next = wait.map(|wait| format!("The site allows the next request in {}.", countdown(wait)));
     let Some((members, age)) = board.standings()? else {

@@ -12,7 +12,7 @@ const COOKIE_FILE: &str = ".adventofcode.session";
 const CONTACT_FILE: &str = ".adventofcode.contact";
 
 /// It has no `Debug` or `Display`, so the cookie cannot be printed by accident.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Login {
     pub(super) cookie: String,
     /// The variable or file that it came from.

@@ -50,16 +50,18 @@ impl Site {
         self.request(Want::Input { year, day })
     }
 
-    pub fn puzzle(&self, Day { year, day }: Day) -> Result<Puzzle> {
-        decode(&self.request(Want::Puzzle { year, day })?)
+    /// `input` helps to tell the examples. It is not sent to the site.
+    pub fn puzzle(&self, Day { year, day }: Day, input: Option<String>) -> Result<Puzzle> {
+        decode(&self.request(Want::Puzzle { year, day, input })?)
     }
 
     pub fn verdict(&self, Day { year, day }: Day, part: Part, answer: &str) -> Result<Reply> {
         decode(&self.request(Want::Verdict { year, day, part, answer: answer.into() })?)
     }
 
-    pub fn leaderboard(&self, year: u16, id: u64) -> Result<Vec<u8>> {
-        self.request(Want::Leaderboard { year, id })
+    /// With a `view_key` no cookie is sent, so `Login::default()` will do.
+    pub fn leaderboard(&self, year: u16, id: u64, view_key: Option<&str>) -> Result<Vec<u8>> {
+        self.request(Want::Leaderboard { year, id, view_key: view_key.map(String::from) })
     }
 
     /// Sleeps until the next request may go. Each request does so itself.

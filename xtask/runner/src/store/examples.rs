@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use aoc_wire::site::{Example, Puzzle};
+use aoc_wire::site::{Case, Example, Puzzle};
 use aoc_wire::{ByPart, Part};
 
 use super::answer::{self, Form};
@@ -18,6 +18,8 @@ pub struct Saved {
     /// Its index on the page, if the file's text is new.
     pub block: Option<usize>,
     pub guesses: ByPart<Option<String>>,
+    /// The cases of its `.toml` that are new or have a new guess, with those guesses only.
+    pub cases: Vec<Case>,
 }
 
 pub struct Examples<'a> {
@@ -45,6 +47,7 @@ impl Examples<'_> {
                     guesses: self.add_guesses(&path, example, parts)?,
                     path,
                     block: None,
+                    cases: Vec::new(),
                 });
             } else if is_first
                 || is_for_part2 && new_parts == [Part::Two] && example.answers[Part::Two].is_some()
@@ -71,7 +74,7 @@ impl Examples<'_> {
         let missing = || format!("there is no block {}: the page has {count}", block + 1);
         files::write(&path, self.puzzle.blocks.get(block).with_context(missing)?.as_bytes())?;
         AnswersFile::beside(&path).add_guess(self.workspace, Part::One, None)?;
-        Ok(Saved { path, block: Some(block), guesses: ByPart::default() })
+        Ok(Saved { path, block: Some(block), guesses: ByPart::default(), cases: Vec::new() })
     }
 
     fn add_guesses(

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use aoc_wire::viewer::{INTERRUPT, READY, Task};
+use aoc_wire::viewer::{self, READY, Task};
 
 use super::output;
 
@@ -34,15 +34,15 @@ impl Keys {
         thread::spawn(move || {
             let (mut byte, mut is_quitting) = ([0], false);
             while pipe.read_exact(&mut byte).is_ok() {
-                let key = match byte[0].to_ascii_lowercase() {
-                    b's' => Key::Submit,
-                    b'r' => Key::RunAgain,
-                    b'p' => Key::Puzzle,
-                    b'q' | INTERRUPT => Key::Quit,
+                let key = match viewer::Key::from_byte(byte[0]) {
+                    Some(viewer::Key::Char('s' | 'S')) => Key::Submit,
+                    Some(viewer::Key::Char('r' | 'R')) => Key::RunAgain,
+                    Some(viewer::Key::Char('p' | 'P')) => Key::Puzzle,
+                    Some(viewer::Key::Char('q' | 'Q') | viewer::Key::Interrupt) => Key::Quit,
                     _ => continue,
                 };
                 // A request to the site is seen through, so that its verdict is stored.
-                if is_quitting && byte[0] == INTERRUPT {
+                if is_quitting && byte[0] == viewer::Key::Interrupt.to_byte() {
                     output::note("");
                     process::exit(130);
                 } else if key == Key::Quit {

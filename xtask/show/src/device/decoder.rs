@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use aoc_wire::viewer::INTERRUPT;
+use aoc_wire::viewer::Key;
 
 const ESCAPE: u8 = 0x1b;
 const BELL: u8 = 0x07;
@@ -31,10 +31,10 @@ pub enum Decoder {
 
 impl Decoder {
     /// The key that `byte` is, if any. `wait` is the time since the byte before.
-    pub fn push(&mut self, byte: u8, wait: Duration) -> Option<u8> {
+    pub fn push(&mut self, byte: u8, wait: Duration) -> Option<Key> {
         // These always work, so that a paste without an end is no trap.
         if LEAVING.contains(&byte) {
-            return Some(INTERRUPT);
+            return Some(Key::Interrupt);
         }
         let is_prompt = wait < PAUSE;
         *self = match (std::mem::take(self), byte) {
@@ -53,12 +53,19 @@ impl Decoder {
                     // The Linux console's F1 is `ESC [ [ A`.
                     [b'['] | [.., b' '..=b'?'] => Self::Sequence(bytes),
                     _ if bytes == PASTE_START => Self::Paste(0),
+                    [b'A'] => return Some(Key::Up),
+                    [b'B'] => return Some(Key::Down),
+                    [b'5', b'~'] => return Some(Key::PageUp),
+                    [b'6', b'~'] => return Some(Key::PageDown),
                     _ => Self::Plain,
                 }
             }
             (Self::Report, BELL) => Self::Plain,
             (Self::Report, _) if is_prompt => Self::Report,
-            _ => return matches!(byte, b' '..=b'~').then_some(byte),
+            (_, b' '..=b'~') => return Some(Key::Char(char::from(byte))),
+            (_, b'\r' | b'\n') => return Some(Key::Enter),
+            (_, 0x08 | 0x7f) => return Some(Key::Backspace),
+            _ => Self::Plain,
         };
         None
     }
@@ -75,7 +82,11 @@ mod tests {
         for burst in bursts {
             for (index, byte) in burst.bytes().enumerate() {
                 let wait = if index == 0 { PAUSE } else { Duration::ZERO };
-                keys.extend(decoder.push(byte, wait).map(char::from));
+                match decoder.push(byte, wait) {
+                    Some(Key::Char(symbol)) => keys.push(symbol),
+                    Some(key) => keys += &format!("<{key:?}>"),
+                    None => {}
+                }
             }
         }
         keys
@@ -84,20 +95,26 @@ mod tests {
     #[test]
     fn what_is_no_key_is_dropped_whole() {
         for other in [
-            "\x1b[A",
+            "\x1b[C",
             "\x1bOs",
             "\x1b[1;5S",
             "\x1b[15~",
             "\x1b[[A",
             "\x1bs",
-            "\x1b\x1b[A",
+            "\x1b\x1b[C",
             "\x1b]11;rgb:00/00/00\x07",
             "\x1bP>|some terminal\x1b\\",
             "\x1b[200~s\x1b[As\x1b[20s\x1b\x1b[201~",
-            "ś\t\n\x7f\0",
+            "ś\t\0",
         ] {
             assert_eq!(keys(&[&format!("a{other}b")]), "ab", "{other:?}");
         }
+    }
+
+    #[test]
+    fn the_pagers_keys_are_known() {
+        assert_eq!(keys(&["\x1b[A\x1bOB\x1b[5~\x1b[6~"]), "<Up><Down><PageUp><PageDown>");
+        assert_eq!(keys(&["\r\n\x08\x7f"]), "<Enter><Enter><Backspace><Backspace>");
     }
 
     #[test]
@@ -108,6 +125,6 @@ mod tests {
 
     #[test]
     fn no_key_is_lost_after_escape_or_alt() {
-        assert_eq!(keys(&["\x1b", "s", "\x1b]", "r", "\x1b[200~", "\x03"]), "sr\x03");
+        assert_eq!(keys(&["\x1b", "s", "\x1b]", "r", "\x1b[200~", "\x03"]), "sr<Interrupt>");
     }
 }

@@ -9,7 +9,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::thread;
 use std::time::Instant;
 
-use aoc_wire::viewer::INTERRUPT;
+use aoc_wire::viewer::Key;
 use rustix::event::{self, PollFd, PollFlags};
 use rustix::process;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
@@ -20,6 +20,7 @@ use super::decoder::Decoder;
 use crate::session::TICK;
 
 pub const ENDING_SIGNALS: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+const CTRL_C: u8 = 0x03;
 
 pub struct Device {
     file: File,
@@ -45,7 +46,7 @@ impl Device {
             Typing::HiddenLine => {
                 modes.local_modes |= LocalModes::ICANON;
                 modes.input_modes |= InputModes::ICRNL;
-                modes.special_codes[SpecialCodeIndex::VEOL] = INTERRUPT;
+                modes.special_codes[SpecialCodeIndex::VEOL] = CTRL_C;
             }
         }
         // `Flush` would drop what was typed ahead.
@@ -74,8 +75,12 @@ impl Device {
         (&self.file).write_all(text.as_bytes())
     }
 
-    /// Printable ASCII and [`INTERRUPT`], until the terminal goes away.
-    pub fn keys(&self) -> impl Iterator<Item = u8> {
+    pub fn discard_typed(&self) -> io::Result<()> {
+        Ok(termios::tcflush(&self.file, termios::QueueSelector::IFlush)?)
+    }
+
+    /// Ends when the terminal goes away.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
         let mut decoder = Decoder::default();
         let mut waiting_since = Instant::now();
         BufReader::new(&self.file).bytes().map_while(Result::ok).filter_map(move |byte| {
@@ -92,7 +97,7 @@ impl Device {
         for byte in BufReader::new(&self.file).bytes() {
             match byte.ok()? {
                 b'\n' => return Some(line),
-                INTERRUPT => return None,
+                CTRL_C => return None,
                 // Backspace has two codes, and the system knows only one.
                 0x08 | 0x7f => _ = line.pop(),
                 byte => line.push(byte),

@@ -2,9 +2,10 @@
 
 use std::ffi::c_int;
 use std::io::{self, Write};
+use std::time::Duration;
 use std::{iter, thread};
 
-use aoc_wire::viewer::INTERRUPT;
+use aoc_wire::viewer::Key;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
 
@@ -36,36 +37,47 @@ impl Device {
         io::stdout().flush()
     }
 
-    /// Printable ASCII and [`INTERRUPT`].
-    pub fn keys(&self) -> impl Iterator<Item = u8> {
-        typed().filter(|byte| matches!(*byte, INTERRUPT | b' '..=b'~'))
+    pub fn discard_typed(&self) -> io::Result<()> {
+        while event::poll(Duration::ZERO)? {
+            event::read()?;
+        }
+        Ok(())
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        typed()
     }
 
     /// `None` if the user gives up.
     pub fn line(&self) -> Option<Vec<u8>> {
         let mut line = Vec::new();
-        for byte in typed() {
-            match byte {
-                b'\n' => return Some(line),
-                INTERRUPT => return None,
-                0x08 => _ = line.pop(),
-                byte => line.push(byte),
+        for key in typed() {
+            match key {
+                Key::Enter => return Some(line),
+                Key::Interrupt => return None,
+                Key::Backspace => _ = line.pop(),
+                Key::Char(symbol) => line.push(symbol as u8),
+                _ => {}
             }
         }
         None
     }
 }
 
-fn typed() -> impl Iterator<Item = u8> {
+fn typed() -> impl Iterator<Item = Key> {
     iter::from_fn(|| event::read().ok()).filter_map(|event| {
         let Event::Key(key) = event else { return None };
         let held = key.modifiers - KeyModifiers::SHIFT;
         match key.code {
             _ if key.kind == KeyEventKind::Release => None,
-            KeyCode::Char('c' | 'd') if held == KeyModifiers::CONTROL => Some(INTERRUPT),
-            KeyCode::Char(symbol) if held.is_empty() && symbol.is_ascii() => Some(symbol as u8),
-            KeyCode::Enter => Some(b'\n'),
-            KeyCode::Backspace => Some(0x08),
+            KeyCode::Char('c' | 'd' | 'z') if held == KeyModifiers::CONTROL => Some(Key::Interrupt),
+            KeyCode::Char(symbol @ ' '..='~') if held.is_empty() => Some(Key::Char(symbol)),
+            KeyCode::Enter => Some(Key::Enter),
+            KeyCode::Backspace => Some(Key::Backspace),
+            KeyCode::Up => Some(Key::Up),
+            KeyCode::Down => Some(Key::Down),
+            KeyCode::PageUp => Some(Key::PageUp),
+            KeyCode::PageDown => Some(Key::PageDown),
             _ => None,
         }
     })

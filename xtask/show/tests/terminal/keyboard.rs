@@ -3,7 +3,7 @@
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::process::Command;
 
-use aoc_wire::viewer::{INTERRUPT, READY, Task};
+use aoc_wire::viewer::{Key, READY, Task};
 
 use crate::pty::Pty;
 use crate::viewer;
@@ -30,10 +30,10 @@ fn keys_come_at_once_and_nothing_else_does() {
     pty.send("r\np");
     pty.wait_for("p");
     let (lifeline, mut replies) = start(&mut pty, &viewer(Task::Keys));
-    assert_eq!(&next(&mut replies), b"rp");
     pty.wait_for("\x1b[?2004h");
     pty.send("\x1b[A\x1bOs\x1b[200~pasted s\x1b[201~é\x13s \x03\x04\x1a\x1c");
-    assert_eq!(next(&mut replies), [b's', b' ', INTERRUPT, INTERRUPT, INTERRUPT, INTERRUPT]);
+    assert_eq!(next(&mut replies), [Key::Up, Key::Char('s'), Key::Char(' ')].map(Key::to_byte));
+    assert_eq!(next(&mut replies), [Key::Interrupt.to_byte(); 4]);
 
     drop(lifeline);
     assert!(pty.wait().success());

@@ -12,8 +12,8 @@ use mock::{
 };
 
 const INPUT: Want = Want::Input { year: 2020, day: 1 };
-const PUZZLE: Want = Want::Puzzle { year: 2020, day: 1 };
-const BOARD: Want = Want::Leaderboard { year: 2020, id: 77 };
+const PUZZLE: Want = Want::Puzzle { year: 2020, day: 1, input: None };
+const BOARD: Want = Want::Leaderboard { year: 2020, id: 77, view_key: None };
 const PAGE: &str = "<main><article class=day-desc><h2>Socks</h2></article></main>";
 const RIGHT: &str = "<main><article><p>That's the right answer!</p></article>";
 const LOG_IN: &str = "<a href=/auth>[Log In]</a>";
@@ -74,6 +74,29 @@ fn a_refused_leaderboard_names_both_causes() {
         let both = "no access to leaderboard 77, or the login has expired";
         assert_refused(ask(BOARD, reply(status, "")), both);
     }
+}
+
+#[test]
+fn a_view_key_replaces_the_cookie_and_is_in_no_message() {
+    let board = || Want::Leaderboard { year: 2020, id: 77, view_key: Some("5ec2e7".into()) };
+    let site = Mock::replying(reply(200, "{}"));
+    run(&request(board()), &site.url("http"), &[]).unwrap();
+    let sent = site.request();
+    assert!(sent.starts_with("GET /2020/leaderboard/private/view/77.json?view_key=5ec2e7 "));
+    assert!(!sent.contains("cookie"), "{sent}");
+
+    for status in [200, 302, 400, 404, 500, 503] {
+        let message = ask(board(), reply(status, "<html>?view_key=5ec2e7")).unwrap_err();
+        assert!(!message.contains("5ec2e7") && !message.contains("cookie from"), "{message}");
+    }
+}
+
+#[test]
+fn the_input_is_not_sent_with_the_request_for_a_puzzle() {
+    let site = Mock::replying(reply(200, PAGE));
+    let want = Want::Puzzle { year: 2020, day: 1, input: Some("private".into()) };
+    run(&request(want), &site.url("http"), &[]).unwrap();
+    assert!(!site.request().contains("private"));
 }
 
 #[test]
