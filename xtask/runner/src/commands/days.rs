@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::flags::Output;
+use crate::store::stars;
 use crate::ui::format;
 use crate::ui::output::{self, DIM};
 use crate::ui::sheet::{Cells, Layout};
@@ -32,6 +33,39 @@ pub fn existing(workspace: &Workspace, date: Date) -> Result<Day> {
 pub fn puzzle(workspace: &Workspace, date: Date) -> Result<Day> {
     let day = announce(workspace.choose(date)?);
     day.ensure_is_puzzle().map(|()| day)
+}
+
+/// The day that `solve` starts on. It need not be in the workspace.
+pub fn to_solve(workspace: &Workspace, scope: Scope) -> Result<Day> {
+    let date = match scope {
+        Scope::Year(year) => return first_unsolved(workspace, year),
+        Scope::Everything => Date::Unnamed,
+        Scope::One(date) => date,
+    };
+    match todays(date) {
+        Some(day) => Ok(day),
+        None => puzzle(workspace, date),
+    }
+}
+
+/// The last day's free star does not count, as there is no puzzle to solve for it.
+fn first_unsolved(workspace: &Workspace, year: u16) -> Result<Day> {
+    calendar::ensure_is_event(year)?;
+    for day in calendar::days_of_event(year) {
+        if let Some(left) = day.time_to_unlock() {
+            bail!(
+                "{year} has no puzzle to solve until day {} unlocks in {}; \
+                 `cargo xtask solve {}` counts down to it",
+                day.day,
+                format::countdown(left),
+                day.arguments()
+            );
+        }
+        if stars::earned(workspace, day)? < day.parts().len() {
+            return Ok(announce(Choice { day, reason: Some("the first that lacks a star") }));
+        }
+    }
+    bail!("every day of {year} has its stars. To work on one again, name it, as in `{year} 5`")
 }
 
 /// The running event's puzzle, if no day is named.

@@ -25,10 +25,7 @@ use crate::workspace::calendar::Day;
 use crate::workspace::cargo::{self, Tool};
 
 pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
-    let day = match days::todays(flags.date) {
-        Some(day) => day,
-        None => days::puzzle(workspace, flags.date)?,
-    };
+    let day = days::to_solve(workspace, flags.scope)?;
     // All is built before the countdown, so that nothing compiles in the minute of the unlock.
     let site = Login::find()?.map(|found| login::connect(workspace, found)).transpose()?;
     let has_keyboard = io::stdin().is_terminal() && output::is_screen();

@@ -1,7 +1,8 @@
-//! The command line as types. Nothing past this folder sees the arguments as text.
+//! The command line as types. No code outside this module sees the arguments as text.
 
-mod grammar;
-mod read;
+mod args;
+mod commands;
+mod submit;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,7 +13,13 @@ use crate::run::job::Plan;
 use crate::workspace::cargo::Profile;
 use crate::workspace::choice::{Date, Scope};
 
-pub use read::from_arguments;
+pub use commands::from_arguments;
+
+/// A lone number up to this is a day, and a larger one a year.
+const LAST_OF_DECEMBER: u16 = 31;
+
+/// The error says what is wrong with the usage.
+type Usage<T> = Result<T, String>;
 
 pub enum Command {
     Solve(Solve),
@@ -52,7 +59,7 @@ pub enum Output {
 }
 
 pub struct Solve {
-    pub date: Date,
+    pub scope: Scope,
     pub plan: Plan,
     pub profile: Profile,
 }

@@ -76,8 +76,7 @@ impl Day {
     /// During an event: the puzzle that unlocks within the hour, or else today's.
     pub fn of_the_event_at(time: Duration) -> Option<Self> {
         let year = latest_event_at(time + HOUR);
-        let days = (1..=last_day(year)).map(|day| Self { year, day });
-        let latest = days.rev().find(|day| day.unlock_time() <= time + HOUR)?;
+        let latest = days_of_event(year).rev().find(|day| day.unlock_time() <= time + HOUR)?;
         (time < latest.unlock_time() + 24 * HOUR).then_some(latest)
     }
 }
@@ -99,6 +98,10 @@ pub fn now() -> Duration {
 pub fn latest_event_at(time: Duration) -> u16 {
     let has_begun = |&year: &u16| Day { year, day: 1 }.unlock_time() <= time;
     (FIRST_YEAR..=9999).take_while(has_begun).last().unwrap_or(FIRST_YEAR)
+}
+
+pub fn days_of_event(year: u16) -> impl DoubleEndedIterator<Item = Day> {
+    (1..=last_day(year)).map(move |day| Day { year, day })
 }
 
 pub fn last_day(year: u16) -> u8 {

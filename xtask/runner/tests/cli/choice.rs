@@ -82,3 +82,18 @@ fn from_2025_on_day_12_is_the_last() {
     }
     assert!(sandbox.site.requests().is_empty());
 }
+
+#[test]
+fn solve_takes_a_years_first_day_that_lacks_a_star() {
+    let sandbox = Sandbox::new();
+    let answers = |day: u8, text| sandbox.write(&format!("inputs/2025/{day:02}/input.toml"), text);
+    answers(1, "part1 = 1\npart2 = 2");
+    // 2025-12-01 at 06:00 UTC.
+    Ran::of(&mut sandbox.command_at(1_764_568_800, "solve 2025"))
+        .fails()
+        .says("until day 2 unlocks")
+        .says("solve 2025 2");
+    (2..12).for_each(|day| answers(day, "part1 = 1\npart2 = 2"));
+    answers(12, "part1 = 1");
+    sandbox.xtask("solve 2025").fails().says("every day of 2025 has its stars");
+}

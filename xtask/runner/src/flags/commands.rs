@@ -1,0 +1,331 @@
+//! Each command's flags and help. The module `args` explains how these functions are called.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::builder::PathBufValueParser;
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, value_parser};
+
+use super::args::{Args, option, seconds, switch};
+use super::{
+    Bench, Block, Check, Command, Fetch, Import, Leaderboard, List, Output, Profiling, Run, Show,
+    Solve, Source, Usage, Watch,
+};
+use crate::run::child::Limits;
+use crate::run::job::{Plan, Purpose};
+use crate::store::inputs;
+use crate::workspace::choice::{Date, Scope};
+
+type Definition = fn(&mut Args) -> Usage<Command>;
+
+const COMMANDS: &[(&str, Definition)] = &[
+    ("solve", solve),
+    ("run", run),
+    ("new", new),
+    ("check", check),
+    ("list", list),
+    ("bench", bench),
+    ("profile", profile),
+    ("show", show),
+    ("report", report),
+    ("import", import),
+    ("login", login),
+    ("fetch", fetch),
+    ("submit", submit),
+    ("leaderboard", leaderboard),
+];
+
+const FIRST_EXAMPLE: &str = "Use the day's first example";
+
+/// On `--help` or bad usage, prints a message and exits.
+pub fn from_arguments() -> Command {
+    parse(env::args_os().collect()).unwrap_or_else(|error| error.exit())
+}
+
+fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
+    let mut xtask = declare();
+    let matches = xtask.try_get_matches_from_mut(arguments)?;
+    let (name, matches) = matches.subcommand().expect("clap requires a command");
+    let (_, define) = COMMANDS.iter().find(|(own, _)| *own == name).expect("clap has matched it");
+    let command = xtask.find_subcommand_mut(name).expect("clap has matched it");
+    define(&mut Args { command: clap::Command::default(), matches: Some(matches) })
+        .map_err(|message| command.error(ErrorKind::ArgumentConflict, message))
+}
+
+fn declare() -> clap::Command {
+    let mut xtask = clap::Command::new("xtask")
+        .bin_name("cargo xtask")
+        .about("Runs, times, checks and adds Advent of Code days")
+        .after_help("Example: cargo xtask run 2021 25")
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    for &(name, define) in COMMANDS {
+        let mut args = Args { command: clap::Command::new(name), matches: None };
+        let _ = define(&mut args);
+        xtask = xtask.subcommand(args.command);
+    }
+    xtask
+}
+
+fn solve(args: &mut Args) -> Usage<Command> {
+    args.about("Add a day, fetch it, run it after each save, and submit with a key", "2023 1");
+    let limits = Limits { time: args.timeout(), bytes: args.max_memory() };
+    let plan = Plan { limits, purpose: Purpose::Watch, ..Plan::default() };
+    Ok(Command::Solve(Solve { scope: args.scope(), plan, profile: args.profile() }))
+}
+
+fn run(args: &mut Args) -> Usage<Command> {
+    args.about("Solve and time a day, a year or everything", "2021 25 --example");
+    let scope = args.scope();
+    let source = args.source("Try all of the day's examples");
+    let mut plan = Plan {
+        part: args.part(),
+        settings: args.settings(),
+        variant: args.variant(),
+        limits: Limits { time: args.timeout(), bytes: args.max_memory() },
+        purpose: Purpose::Run,
+    };
+    let profile = args.profile();
+    let watch =
+        args.has(switch("watch", "Run again after each change: the examples, then the input"));
+    let accept = switch("accept", "Record these answers as right");
+    let accept = args.has(accept.conflicts_with_all(["watch", "set", "variant"]));
+    let output = args.output();
+    if watch {
+        refuse_stdin(&source, "--watch")?;
+        plan.purpose = Purpose::Watch;
+        return Ok(Command::Watch(Watch { date: one_day(scope)?, source, plan, profile, output }));
+    }
+    if accept {
+        refuse_stdin(&source, "--accept")?;
+    }
+    let scope = scope_for(&source, scope)?;
+    Ok(Command::Run(Run { scope, source, plan, profile, accept, output }))
+}
+
+fn new(args: &mut Args) -> Usage<Command> {
+    args.about("Add a day, and fetch its input if there is a login", "2023 1");
+    Ok(Command::New(one_day(args.scope())?))
+}
+
+fn check(args: &mut Args) -> Usage<Command> {
+    args.about("Run every input that has known answers", "2022");
+    let limits = Limits { time: args.timeout(), bytes: None };
+    Ok(Command::Check(Check {
+        scope: args.scope(),
+        plan: Plan { limits, purpose: Purpose::Check, ..Plan::default() },
+        strict: args.has(switch("strict", "Fail if a day has nothing to check")),
+        output: args.output(),
+    }))
+}
+
+fn list(args: &mut Args) -> Usage<Command> {
+    args.about("List the days, with their titles, stars and inputs", "2022");
+    Ok(Command::List(List {
+        year: args.year("The event's year"),
+        output: args.json("Print one JSON object per line for each day"),
+    }))
+}
+
+fn bench(args: &mut Args) -> Usage<Command> {
+    args.about("Time a day, a year or everything, many times over", "2021 25 --save");
+    let scope = args.scope();
+    let source = args.source(FIRST_EXAMPLE);
+    let plan = Plan {
+        part: args.part(),
+        settings: args.settings(),
+        variant: None,
+        limits: Limits { time: args.timeout(), bytes: None },
+        purpose: Purpose::Bench,
+    };
+    let save = switch("save", "Keep these times as the baseline that later runs are compared with");
+    let save = args.has(save.conflicts_with_all(["set", "part"]));
+    let variants = switch("variants", "Time all of the day's solutions side by side");
+    let variants = args.has(variants.conflicts_with_all(["save", "markdown"]));
+    let markdown =
+        args.has(switch("markdown", "Print a table for a README").conflicts_with("json"));
+    let output = args.output();
+    let output = if markdown { Output::Markdown } else { output };
+    if save || variants {
+        refuse_stdin(&source, if save { "--save" } else { "--variants" })?;
+    }
+    let scope = scope_for(&source, scope)?;
+    Ok(Command::Bench(Bench { scope, source, plan, save, variants, output }))
+}
+
+fn profile(args: &mut Args) -> Usage<Command> {
+    args.about("Repeat a day under samply or perf", "2022 23");
+    let scope = args.scope();
+    let source = args.source(FIRST_EXAMPLE);
+    let plan = Plan {
+        part: args.part(),
+        settings: args.settings(),
+        variant: args.variant(),
+        ..Plan::default()
+    };
+    let time = option("seconds", "SECS", "Repeat the day for this long").default_value("3");
+    let time = args.value(time, seconds).unwrap_or_default();
+    refuse_stdin(&source, "profile")?;
+    Ok(Command::Profile(Profiling { date: one_day(scope)?, source, plan, time }))
+}
+
+fn show(args: &mut Args) -> Usage<Command> {
+    args.about("Play a day's simulation in the terminal", "2022 23 --gif planters.gif");
+    let scope = args.scope();
+    let source = args.source(FIRST_EXAMPLE);
+    let plan = Plan { settings: args.settings(), ..Plan::default() };
+    let step = option("step", "N", "Print the state after N steps; with --gif, end there");
+    let step = args.value(step, str::parse::<usize>);
+    let gif = args.value(option("gif", "PATH", "Write an animation"), PathBufValueParser::new());
+    Ok(Command::Show(Show { date: one_day(scope)?, source, plan, step, gif }))
+}
+
+fn report(args: &mut Args) -> Usage<Command> {
+    args.about("Bring the README's stars and times up to date", "2022");
+    Ok(Command::Report(args.scope()))
+}
+
+fn import(args: &mut Args) -> Usage<Command> {
+    args.about("Copy inputs and answers from another tool's folder", "../old-repository --as work");
+    let folder =
+        Arg::new("DIR").help("A folder of aocd, cargo-aoc or fspoettel/advent-of-code-rust");
+    let name = option("as", "NAME", "Save each input as NAME.txt").default_value(inputs::OWN);
+    Ok(Command::Import(Import {
+        folder: args.value(folder.required(true), PathBufValueParser::new()).unwrap_or_default(),
+        name: args.value(name, account).unwrap_or_default(),
+    }))
+}
+
+fn login(args: &mut Args) -> Usage<Command> {
+    args.about("Store the site's cookie and your contact, and build the client", "");
+    Ok(Command::Login)
+}
+
+fn fetch(args: &mut Args) -> Usage<Command> {
+    args.about(
+        "Download the input, the puzzle's text and the answers already accepted",
+        "2023 1 --wait",
+    );
+    let scope = args.scope();
+    let wait = args.has(switch("wait", "Count down to the unlock, and fetch then"));
+    let block =
+        option("block", "N", "Take the page's block N as the example. Without N, list the blocks");
+    let block = args.values(block.num_args(0..=1), value_parser!(u16).range(1..));
+    let block = block.map(|numbers| match numbers.first() {
+        Some(&number) => Block::Take(usize::from(number) - 1),
+        None => Block::List,
+    });
+    Ok(Command::Fetch(Fetch { date: one_day(scope)?, wait, block }))
+}
+
+fn submit(args: &mut Args) -> Usage<Command> {
+    args.about("Send an answer to the site", "2023 1 2");
+    args.usage("cargo xtask submit [OPTIONS] [[YEAR] DAY] [PART [ANSWER]]");
+    let words = Arg::new("WORDS")
+        .help("By default the current day, its first unsolved part, and its answer for input.txt")
+        .num_args(0..=4)
+        .action(ArgAction::Append)
+        .allow_negative_numbers(true);
+    let words = args.values(words, str::parse::<String>).unwrap_or_default();
+    let force = args.has(switch(
+        "force",
+        "Send it even if it seems wrong. The site's verdict replaces a stored one",
+    ));
+    Ok(Command::Submit(super::submit::parse(&words, force)?))
+}
+
+fn leaderboard(args: &mut Args) -> Usage<Command> {
+    args.about("Show a private leaderboard", "2023 123456");
+    args.usage("cargo xtask leaderboard [OPTIONS] [YEAR] <ID>");
+    let numbers = Arg::new("NUMBERS")
+        .help(
+            "The year, by default the latest event's, and the number that ends the board's address",
+        )
+        .num_args(1..=2)
+        .required(true);
+    let numbers = args.values(numbers, value_parser!(u64)).unwrap_or_default();
+    let output = args.json("Print one JSON object per line for each member");
+    let (year, id) = match numbers[..] {
+        [year @ 2015..2100] => {
+            return Err(format!("the board's number is missing, as in `{year} 123456`"));
+        }
+        [id] => (None, id),
+        [year, id] => (Some(year.try_into().map_err(|_| "the year comes first")?), id),
+        _ => return Err("expected [YEAR] ID".into()),
+    };
+    Ok(Command::Leaderboard(Leaderboard { year, id, output }))
+}
+
+fn one_day(scope: Scope) -> Usage<Date> {
+    match scope {
+        Scope::Everything => Ok(Date::Unnamed),
+        Scope::One(date) => Ok(date),
+        Scope::Year(year) => Err(format!("this needs one day, as in `{year} 5`")),
+    }
+}
+
+/// A file is the input of one day, while an account's name can apply to many.
+fn scope_for(source: &Source, scope: Scope) -> Usage<Scope> {
+    match source {
+        Source::Named(path) if inputs::account(path).is_none() => one_day(scope).map(Scope::One),
+        _ => Ok(scope),
+    }
+}
+
+fn refuse_stdin(source: &Source, feature: &str) -> Usage<()> {
+    match source {
+        Source::Named(path) if path == Path::new("-") => {
+            Err(format!("{feature} needs a file, not `--input -`"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn account(name: &str) -> Result<String, &'static str> {
+    let is_word = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|it| it.is_alphanumeric() || "-_.".contains(it));
+    if !is_word || name.ends_with(".txt") {
+        Err("expected one word, such as `work`")
+    } else if inputs::is_public(&name.to_lowercase()) {
+        Err("git would publish an input of that name")
+    } else {
+        Ok(name.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse_line(line: &str) -> Result<Command, clap::Error> {
+        parse(line.split_whitespace().map(OsString::from).collect())
+    }
+
+    /// Among other things, clap checks that each name in a `conflicts_with` is a flag.
+    #[test]
+    fn the_declarations_are_consistent() {
+        declare().debug_assert();
+    }
+
+    /// In a debug build, clap panics if a command reads a flag that it did not declare.
+    #[test]
+    fn the_example_in_each_help_is_valid() {
+        for command in declare().get_subcommands() {
+            let example = command.get_after_help().unwrap().to_string();
+            assert!(parse_line(example.trim_start_matches("Example: cargo")).is_ok(), "{example}");
+        }
+    }
+
+    #[test]
+    fn a_block_is_listed_or_taken() {
+        let block = |line| match parse_line(line) {
+            Ok(Command::Fetch(fetch)) => fetch.block,
+            _ => panic!("{line}"),
+        };
+        assert!(block("xtask fetch").is_none());
+        assert!(matches!(block("xtask fetch --block"), Some(Block::List)));
+        assert!(matches!(block("xtask fetch --block 3"), Some(Block::Take(2))));
+    }
+}
