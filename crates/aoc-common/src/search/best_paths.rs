@@ -25,15 +25,15 @@ pub struct Step {
 pub struct BestPaths<S, C> {
     cost: C,
     states: Vec<S>,
-    graph: Graph,
+    predecessors: Predecessors,
 }
 
 impl<S: Clone, C: Copy> BestPaths<S, C> {
     /// `steps` are those that reach a state at its least cost. The first of `all` are the starts.
     pub(super) fn new(cost: C, all: &[S], starts: usize, steps: Vec<Step>, goals: &[Id]) -> Self {
-        let graph = Graph::new(all.len(), starts, steps, goals);
-        let states = graph.used.iter().map(|&id| all[id as usize].clone()).collect();
-        Self { cost, states, graph }
+        let predecessors = Predecessors::new(all.len(), starts, steps, goals);
+        let states = predecessors.used.iter().map(|&id| all[id as usize].clone()).collect();
+        Self { cost, states, predecessors }
     }
 
     /// What each of the paths costs.
@@ -50,14 +50,14 @@ impl<S: Clone, C: Copy> BestPaths<S, C> {
     ///
     /// It is an error if that does not fit, or is endless because free steps form a loop.
     pub fn count(&self) -> Result<u64> {
-        self.graph.count_paths()
+        self.predecessors.count_paths()
     }
 }
 
 /// The steps of the best paths, to be followed backwards from the goals.
 ///
 /// Its functions are `inline` so that only the few days that use them wait for them to compile.
-struct Graph {
+struct Predecessors {
     /// For each state, those before it.
     parents: Vec<Vec<Id>>,
     starts: usize,
@@ -66,7 +66,7 @@ struct Graph {
     goals: usize,
 }
 
-impl Graph {
+impl Predecessors {
     #[inline]
     fn new(states: usize, starts: usize, steps: Vec<Step>, goals: &[Id]) -> Self {
         let mut parents = vec![Vec::new(); states];

@@ -62,12 +62,16 @@ where
         Bfs::new(self.states.with_table(Dense::new(size, S::LAYERS)), self.next)
     }
 
-    /// The number of steps to the nearest state still to come that is a goal.
+    /// The number of steps to the nearest goal.
+    ///
+    /// It goes on from where the iterator is, so it skips any goal that `next` has already returned.
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<usize> {
         self.find(|(state, _)| is_goal(state)).map(|(_, steps)| steps)
     }
 
     /// A shortest path from a start to a goal, both included, and its number of steps.
+    ///
+    /// Unlike [`cost_to`](Self::cost_to), it starts again, whatever `next` has already returned.
     ///
     /// ```
     /// let numbers = aoc_common::search::bfs([1], |&n| [n + 1, n * 2]);
@@ -87,6 +91,8 @@ where
     }
 
     /// All shortest paths from a start to a goal, if there is one.
+    ///
+    /// Like [`path_to`](Self::path_to), it starts again.
     pub fn best_paths(self, is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S, usize>> {
         let mut next = self.next;
         let steps = |state: &S| next(state).into_iter().map(|state| (state, 1));

@@ -70,7 +70,9 @@ where
         Dijkstra::new(self.states.with_table(Dense::new(size, S::LAYERS)), self.next)
     }
 
-    /// The cost of the cheapest state still to come that is a goal.
+    /// The cost of the cheapest path to a goal.
+    ///
+    /// It goes on from where the iterator is, so it skips any goal that `next` has already returned.
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<C> {
         loop {
             let (state, cost) = self.next()?;
@@ -81,6 +83,8 @@ where
     }
 
     /// A cheapest path from a start to a goal, both included, and its cost.
+    ///
+    /// Unlike [`cost_to`](Self::cost_to), it starts again, whatever `next` has already returned.
     ///
     /// ```
     /// let numbers = aoc_common::search::dijkstra([1], |&n| [(n + 1, 2), (n * 3, 3)]);
@@ -103,6 +107,8 @@ where
     }
 
     /// All cheapest paths from a start to a goal, if there is one.
+    ///
+    /// Like [`path_to`](Self::path_to), it starts again.
     pub fn best_paths(self, mut is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S, C>> {
         let mut search = Self::new(self.states.restart(), self.next);
         let (mut steps, mut goals) = (Vec::new(), Vec::new());

@@ -10,6 +10,7 @@ use super::states::{Id, Table, append};
 const FREE: u32 = u32::MAX;
 
 /// How a search knows its states again, unless told otherwise: by a hash table.
+#[derive(Clone)]
 pub struct Hashed {
     /// `2^bits` of them, at most 3/4 in use. The top bits of a state's hash choose where it starts
     /// to look for a free one. There it leaves the rest of its hash, and below that its number.
@@ -25,7 +26,11 @@ impl Hashed {
     /// The number of a listed state for which `is_it` holds, or else a free slot and what to put
     /// there beside the number.
     #[inline]
-    fn find(&self, state: &impl Hash, is_it: impl Fn(Id) -> bool) -> Result<Id, (usize, u32)> {
+    pub(super) fn find(
+        &self,
+        state: &impl Hash,
+        is_it: impl Fn(Id) -> bool,
+    ) -> Result<Id, (usize, u32)> {
         let mut hasher = Multiplier(0);
         state.hash(&mut hasher);
         let hash = hasher.finish() >> (32 - self.bits);

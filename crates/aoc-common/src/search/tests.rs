@@ -185,6 +185,13 @@ fn a_path_is_whole_even_if_the_search_had_begun() {
 }
 
 #[test]
+fn cost_to_goes_on_from_where_the_search_is() {
+    let (mut steps, mut costs) = (bfs([0], |n| [n + 1]), dijkstra([0], |n| [(n + 1, 1)]));
+    assert_eq!((steps.nth(5), costs.nth(5)), (Some((5, 5)), Some((5, 5))));
+    assert_eq!((steps.cost_to(|n| n % 2 == 0), costs.cost_to(|n| n % 2 == 0)), (Some(6), Some(6)));
+}
+
+#[test]
 fn too_many_paths_are_an_error() {
     let ladder = |rungs| {
         let climb = bfs([(0, false)], |&(rung, _)| [(rung + 1, false), (rung + 1, true)]);
