@@ -33,7 +33,7 @@ pub mod search;
 
 pub use error::{Location, ParseError};
 pub use geometry::{Direction, Point, Point3, Rect};
-pub use grid::Grid;
+pub use grid::{Grid, GridIter};
 pub use harness::{
     Answer, Answers, Example, Frame, Run, Simulation, Variant, answers, answers_with, main, ok,
     unsolved,
@@ -58,8 +58,8 @@ mod manual {}
 
 /// Everything that a day is likely to use, in one import.
 pub mod prelude {
-    pub use std::cmp::Reverse;
-    pub use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+    pub use std::cmp::{Ordering, Reverse};
+    pub use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
 
     pub use anyhow::{Context, Result, bail, ensure};
     pub use foldhash::{HashMapExt as _, HashSetExt as _};

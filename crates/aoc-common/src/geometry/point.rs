@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
+use super::debug_on_one_line;
 use crate::{Direction, ParseError, parse};
 
 /// A place, or the offset between two places.
@@ -16,7 +17,7 @@ use crate::{Direction, ParseError, parse};
 /// assert_eq!(there.manhattan(Point::ORIGIN), 7);
 /// assert_eq!(there + (1, 2), Point::from([8, 2]));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     /// The column, growing to the east.
     pub x: i64,
@@ -34,10 +35,30 @@ impl Point {
         Self { x, y }
     }
 
+    /// `[x, y]`, to treat the axes alike.
+    #[inline]
+    pub const fn to_array(self) -> [i64; 2] {
+        [self.x, self.y]
+    }
+
     /// The number of straight steps to `other`.
     #[inline]
     pub fn manhattan(self, other: Self) -> i64 {
         (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+
+    /// The square of the distance in a straight line, which sorts as the distance does.
+    ///
+    /// ```
+    /// use aoc_common::Point;
+    ///
+    /// assert_eq!(Point::new(1, -2).distance_squared(Point::new(4, 2)), 25);
+    /// assert_eq!(Point::new(1, -2).to_array(), [1, -2]);
+    /// ```
+    #[inline]
+    pub fn distance_squared(self, other: Self) -> i64 {
+        let Self { x, y } = self - other;
+        x * x + y * y
     }
 
     /// Each coordinate as -1, 0 or 1: one step, straight or diagonal, along this offset.
@@ -187,5 +208,12 @@ impl Neg for Point {
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// As a derived `Debug` would show it, but on one line under `dbg!` too.
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        debug_on_one_line(f, "Point", &[("x", &self.x), ("y", &self.y)])
     }
 }

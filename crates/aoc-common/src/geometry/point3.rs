@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
+use super::debug_on_one_line;
 use crate::{ParseError, parse};
 
 /// A place in space, or the offset between two places.
@@ -17,7 +18,7 @@ use crate::{ParseError, parse};
 /// assert_eq!(moon.distance_squared(Point3::ORIGIN), 14);
 /// # Ok::<(), aoc_common::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point3 {
     /// The first coordinate.
     pub x: i64,
@@ -158,5 +159,12 @@ impl fmt::Display for Point3 {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{},{},{}", self.x, self.y, self.z)
+    }
+}
+
+/// As a derived `Debug` would show it, but on one line under `dbg!` too.
+impl fmt::Debug for Point3 {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        debug_on_one_line(f, "Point3", &[("x", &self.x), ("y", &self.y), ("z", &self.z)])
     }
 }

@@ -1,7 +1,9 @@
 //! Rectangles of points.
 
 use std::borrow::Borrow;
+use std::fmt;
 
+use super::debug_on_one_line;
 use crate::Point;
 
 /// The points from one corner to another, both included. It is empty if `min` lies beyond `max`.
@@ -15,7 +17,7 @@ use crate::Point;
 /// assert_eq!(field.wrap(Point::new(5, 0)), Point::new(2, 0));
 /// assert_eq!(field.grow(1).points().count(), 20);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The top left point.
     pub min: Point,
@@ -55,6 +57,14 @@ impl Rect {
         Self { min: self.min - (margin, margin), max: self.max + (margin, margin) }
     }
 
+    /// The points that are in both rectangles, if there are any.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
     /// The numbers of columns and of rows.
     #[inline]
     pub fn size(self) -> Point {
@@ -85,5 +95,12 @@ impl Rect {
     pub fn points(self) -> impl Iterator<Item = Point> {
         let size = self.size();
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| self.min + (x, y)))
+    }
+}
+
+/// As a derived `Debug` would show it, but on one line under `dbg!` too.
+impl fmt::Debug for Rect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        debug_on_one_line(f, "Rect", &[("min", &self.min), ("max", &self.max)])
     }
 }

@@ -31,3 +31,25 @@ fn neighbours_in_space_are_the_near_points_in_order() {
     let facing = touching.into_iter().filter(|point| point.manhattan(centre) == 1).collect_vec();
     assert_eq!(facing, centre.neighbours6());
 }
+
+#[test]
+fn an_intersection_has_the_points_that_both_have() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut point = || Point::new(random.i64(-4..4), random.i64(-4..4));
+    for _ in 0..1000 {
+        // The second is often empty.
+        let (a, b) = (Rect::new(point(), point()), Rect { min: point(), max: point() });
+        let shared = Rect::around(a.points().filter(|&point| b.contains(point)));
+        assert_eq!((a.intersection(b), b.intersection(a)), (shared, shared), "{a:?} {b:?}");
+    }
+}
+
+#[test]
+fn debug_takes_one_line() {
+    let point = Point::new(1, -2);
+    assert_eq!(format!("{point:#?}"), "Point { x: 1, y: -2 }");
+    assert_eq!(format!("{point:3?}"), "Point { x:   1, y:  -2 }");
+    assert_eq!(format!("{:#?}", Point3::new(1, 2, 3)), "Point3 { x: 1, y: 2, z: 3 }");
+    let rect = Rect::new(point, point);
+    assert_eq!(format!("{rect:#?}"), format!("Rect {{ min: {point:?}, max: {point:?} }}"));
+}

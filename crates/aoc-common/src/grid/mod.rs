@@ -1,5 +1,6 @@
 //! A rectangle of cells.
 
+mod iter;
 mod parse;
 mod picture;
 #[cfg(test)]
@@ -7,7 +8,11 @@ mod tests;
 mod transform;
 
 use std::borrow::Borrow;
+use std::fmt::Display;
 use std::ops::{Index, IndexMut};
+
+use anyhow::{Result, ensure};
+pub use iter::GridIter;
 
 use crate::{Point, Rect};
 
@@ -77,6 +82,37 @@ impl<T> Grid<T> {
         Self { width, height, cells: points(width, height).map(cell).collect() }
     }
 
+    /// A grid of these rows, from the top. It is an error if their lengths differ.
+    ///
+    /// ```
+    /// use aoc_common::prelude::*;
+    ///
+    /// let board: Grid<u32> = Grid::from_rows(parse::lines("22 13\n 8  2", parse::ints)?)?;
+    /// assert_eq!(board.row(1), [8, 2]);
+    /// assert_eq!(board, Grid::from_vec(2, vec![22, 13, 8, 2])?);
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn from_rows(rows: impl IntoIterator<Item: IntoIterator<Item = T>>) -> Result<Self> {
+        let (mut width, mut height, mut cells) = (0, 0, Vec::new());
+        for row in rows {
+            cells.extend(row);
+            let length = cells.len() - width * height;
+            if height == 0 {
+                width = length;
+            }
+            height += 1;
+            ensure!(length == width, "expected {width} cells in row {height}, found {length}");
+        }
+        Ok(Self { width, height, cells })
+    }
+
+    /// A grid of `cells`, in reading order. It is an error if they do not fill whole rows.
+    pub fn from_vec(width: usize, cells: Vec<T>) -> Result<Self> {
+        let count = cells.len();
+        ensure!(count.is_multiple_of(width), "{count} cells do not fill rows of {width}");
+        Ok(Self { width, height: count.checked_div(width).unwrap_or(0), cells })
+    }
+
     /// A grid of the same shape whose cells are all `value`, such as the places seen in a search.
     pub fn same_shape<U: Clone>(&self, value: U) -> Grid<U> {
         Grid::new(self.width, self.height, value)
@@ -102,7 +138,7 @@ impl<T> Grid<T> {
         self.height
     }
 
-    /// The width and the height as `x` and `y`, to reckon with points without a cast.
+    /// The width and the height as `x` and `y`, to calculate with points without a cast.
     pub fn size(&self) -> Point {
         Point::new(self.width as i64, self.height as i64)
     }
@@ -209,9 +245,28 @@ impl<T> Grid<T> {
         self.cells.iter()
     }
 
-    /// Every place with its cell, in reading order.
+    /// Like [`values`](Self::values), for changing the cells.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.cells.iter_mut()
+    }
+
+    /// Every place with its cell, in reading order. `for (point, cell) in &grid` is the same.
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
-        self.points().zip(&self.cells)
+        self.into_iter()
+    }
+
+    /// Like [`iter`](Self::iter), for changing the cells.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Point, &mut T)> {
+        self.into_iter()
+    }
+
+    /// The cells of row `y`, which may be of any integer type. Panics if it is outside.
+    #[track_caller]
+    pub fn row(&self, y: impl TryInto<usize> + Copy + Display) -> &[T] {
+        match y.try_into() {
+            Ok(y) if y < self.height => &self.cells[y * self.width..][..self.width],
+            _ => panic!("row {y} is outside the {} x {} grid", self.width, self.height),
+        }
     }
 
     /// The rows, from the top.

@@ -36,6 +36,8 @@ impl Grid<char> {
 impl Grid<u8> {
     /// Like [`parse`](Grid::parse), with a byte for each cell. The text must be ASCII.
     ///
+    /// To print it, call [`picture`](Self::picture) first. Bytes display as numbers: `#.` as `3546`.
+    ///
     /// ```
     /// use aoc_common::{Grid, Point};
     ///

@@ -51,6 +51,9 @@ impl Grid<u8> {
 }
 
 /// One line a row, with no line end after the last.
+///
+/// Cells display as they would alone, so bytes as numbers. For a grid of `u8` or `bool`, print
+/// `grid.picture()`.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (y, row) in self.rows().enumerate() {

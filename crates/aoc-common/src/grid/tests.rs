@@ -85,3 +85,40 @@ fn debug_shows_rows() {
     let grid = Grid::from_fn(2, 2, |at| at.x + 10 * at.y);
     assert_eq!(format!("{grid:#?}"), "Grid 2 x 2 [\n    [0, 1],\n    [10, 11],\n]");
 }
+
+#[test]
+fn rows_and_loops_agree_with_indexing() {
+    let mut random = Rng::with_seed(3);
+    for (width, height) in (1..5).cartesian_product(1..5) {
+        let rows = (0..height).map(|_| (0..width).map(|_| random.i64(0..99)).collect_vec());
+        let rows = rows.collect_vec();
+        let mut grid = Grid::from_fn(width, height, |at| rows[at.y as usize][at.x as usize]);
+        assert_eq!(Grid::from_rows(rows.clone()).unwrap(), grid);
+        assert_eq!(Grid::from_vec(width, rows.concat()).unwrap(), grid);
+        assert!((0..height).all(|y| grid.row(y) == rows[y] && grid.row(y as i64) == rows[y]));
+
+        let plain = grid.points().map(|at| (at, grid[at])).collect_vec();
+        assert_eq!(grid.iter().map(|(at, &cell)| (at, cell)).collect_vec(), plain);
+        grid.iter_mut().for_each(|(at, cell)| *cell += at.x * at.y);
+        grid.values_mut().for_each(|cell| *cell *= 2);
+        assert!(grid.into_iter().eq(plain.iter().map(|&(at, old)| (at, (old + at.x * at.y) * 2))));
+    }
+}
+
+#[test]
+fn rows_of_different_lengths_are_an_error() {
+    let from_rows = |text: &str| Grid::from_rows(text.split(' ').map(str::chars));
+    assert_eq!(from_rows("ab cd e").unwrap_err().to_string(), "expected 2 cells in row 3, found 1");
+    assert_eq!(from_rows(" ab").unwrap_err().to_string(), "expected 0 cells in row 2, found 2");
+    assert_eq!(from_rows(" ").unwrap().size(), Point::new(0, 2));
+    let error = Grid::from_vec(2, vec![0; 3]).unwrap_err();
+    assert_eq!(error.to_string(), "3 cells do not fill rows of 2");
+    assert!(Grid::from_vec(0, vec![0]).is_err());
+    assert_eq!(Grid::from_vec(0, vec![0; 0]).unwrap().size(), Point::ORIGIN);
+}
+
+#[test]
+#[should_panic(expected = "row -1 is outside the 3 x 2 grid")]
+fn a_row_outside_is_named() {
+    Grid::new(3, 2, 0).row(-1);
+}
