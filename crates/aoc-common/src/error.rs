@@ -17,16 +17,18 @@ const CONTEXT: usize = 60;
 /// let place = ParseError::new(word, "expected `up` or `down`").locate(text).unwrap();
 /// assert_eq!((place.line(), place.column()), (2, 1));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct ParseError {
     address: usize,
     message: String,
+    /// The start of the text at fault, for `Debug`, which has no input to look the address up in.
+    excerpt: Box<str>,
 }
 
 impl ParseError {
     /// Blames the start of `at`, which must be a slice of the input (not a copy) to be located.
     pub fn new(at: &str, message: impl Into<String>) -> Self {
-        Self { address: at.as_ptr().addr(), message: message.into() }
+        Self { address: at.as_ptr().addr(), message: message.into(), excerpt: excerpt(at) }
     }
 
     /// The place of the fault, if the blamed slice is a part of `text`.
@@ -47,7 +49,26 @@ impl fmt::Display for ParseError {
     }
 }
 
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "ParseError {{ message: {:?}, at: {:?} }}", self.message, self.excerpt)
+    }
+}
+
+/// Errors are equal if they say the same of the same position.
+impl PartialEq for ParseError {
+    fn eq(&self, other: &Self) -> bool {
+        self.address == other.address && self.message == other.message
+    }
+}
+
+impl Eq for ParseError {}
+
 impl std::error::Error for ParseError {}
+
+fn excerpt(text: &str) -> Box<str> {
+    text[..text.floor_char_boundary(CONTEXT)].into()
+}
 
 /// A place in the input. It displays as its line, with a caret below.
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +124,19 @@ mod tests {
         let (line, caret) = shown.split_once('\n').unwrap();
         assert_eq!(line.len(), 130);
         assert_eq!(line.find('?'), caret.find('^'));
+    }
+
+    #[test]
+    fn debug_shows_the_message_and_the_text() {
+        let error = crate::parse::int::<u8>("x").unwrap_err();
+        assert_eq!(
+            format!("{error:?}"),
+            r#"ParseError { message: "expected an integer", at: "x" }"#
+        );
+        let text = "é".repeat(1000);
+        let long = ParseError::new(&text, "");
+        assert_eq!(format!("{long:?}").matches('é').count(), CONTEXT / 2);
+        assert_eq!(long, ParseError::new(&text[..2], ""));
     }
 
     #[test]

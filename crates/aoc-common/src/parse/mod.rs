@@ -4,6 +4,7 @@ mod fast;
 mod integers;
 mod pattern;
 mod pieces;
+mod points;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -11,4 +12,5 @@ mod tokens;
 
 pub use integers::{Integer, digits, exactly, groups, int, ints, one_int};
 pub use pieces::{each, exact_sections, lines, sections, split};
+pub use points::points;
 pub use scan::{Field, Fields, scan};

@@ -3,23 +3,49 @@
 use super::tokens::is_minus;
 use crate::ParseError;
 
-const HOLE: &str = "{}";
+const PLACEHOLDER: &str = "{}";
 
-/// Fills `fields` with the slices of `text` that stand where `pattern` has holes.
-pub fn cut<'a>(text: &'a str, pattern: &str, fields: &mut [&'a str]) -> Result<(), ParseError> {
-    let literals: Vec<&str> = pattern.trim().split(HOLE).collect();
-    let (holes, wanted) = (literals.len() - 1, fields.len());
-    if holes != wanted {
-        let message =
-            format!("the pattern {pattern:?} has {holes} of `{HOLE}`, for {wanted} values");
+/// Whether a field's type can be read from this text.
+pub type CanRead<'a> = fn(&'a str) -> bool;
+
+/// Fills `fields` with the slices of `text` that stand where `pattern` has placeholders.
+pub fn cut<'a>(
+    text: &'a str,
+    pattern: &str,
+    can_read: &[CanRead<'a>],
+    fields: &mut [&'a str],
+) -> Result<(), ParseError> {
+    let literals: Vec<&str> = pattern.trim().split(PLACEHOLDER).collect();
+    let (placeholders, wanted) = (literals.len() - 1, fields.len());
+    if placeholders != wanted {
+        let message = format!(
+            "the pattern {pattern:?} has {placeholders} of `{PLACEHOLDER}`, for {wanted} values"
+        );
         return Err(ParseError::new(text, message));
     }
     let mut rest = strip(text.trim(), literals[0]).map_err(|at| expected(literals[0], at))?;
     for (index, field) in fields.iter_mut().enumerate() {
-        let is_last = index + 1 == holes;
-        (*field, rest) = take_field(rest.trim_start(), literals[index + 1], is_last)?;
+        let is_last = index + 1 == placeholders;
+        let text = rest.trim_start();
+        (*field, rest) = match literals[index + 1] {
+            "" if is_last => text.split_at(text.len()),
+            "" => take_number_or_char(text, can_read[index]),
+            literal => take_field(text, literal, is_last)?,
+        };
     }
     Ok(())
+}
+
+/// The field at the start of `text` when another field follows at once, and the rest.
+fn take_number_or_char<'a>(text: &'a str, can_read: CanRead<'a>) -> (&'a str, &'a str) {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    // A `char` or a `&str` takes the `-` of `-12` alone. A number cannot, so to it that is a sign.
+    let is_sign = (first == "+" || first.starts_with(is_minus)) && !can_read(first);
+    if is_sign || starts_with_digit(first) {
+        text.split_at(first.len() + rest.bytes().take_while(u8::is_ascii_digit).count())
+    } else {
+        (first, rest)
+    }
 }
 
 /// The field at the start of `text`, and what follows the `literal` that ends it.
@@ -28,11 +54,6 @@ fn take_field<'a>(
     literal: &str,
     is_last: bool,
 ) -> Result<(&'a str, &'a str), ParseError> {
-    if literal.is_empty() {
-        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-        let length = if is_last { text.len() } else { text.ceil_char_boundary(digits.max(1)) };
-        return Ok(text.split_at(length));
-    }
     // In `-3--5`, the first `-` is a sign and not the separator of `{}-{}`.
     let is_negative = text.strip_prefix(is_minus).is_some_and(starts_with_digit);
     let mut surplus = None;

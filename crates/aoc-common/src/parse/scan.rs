@@ -6,7 +6,7 @@ use std::num::ParseIntError;
 use std::str::FromStr;
 
 use super::integers::not_an_integer;
-use super::pattern::cut;
+use super::pattern::{CanRead, cut};
 use super::tokens::with_ascii_minus;
 use crate::ParseError;
 
@@ -17,7 +17,7 @@ use crate::ParseError;
 ///
 /// - The whole text must match. A field ends where the next words of the pattern first appear.
 /// - A `{}` right before another takes a run of digits, as in `12cm`, or else one character, as
-///   in `R12`.
+///   in `R12`. A number also takes its sign, as in `-12cm`.
 /// - White space in the pattern matches any run of it, line ends too. Fields are trimmed.
 /// - Any other brace stands for itself, so there is nothing to escape.
 ///
@@ -45,6 +45,11 @@ pub fn scan<'a, T: Fields<'a, Kind>, Kind>(text: &'a str, pattern: &str) -> Resu
 pub trait Field<'a, Kind>: Sized {
     #[doc(hidden)]
     fn read(field: &'a str) -> Result<Self, ParseError>;
+
+    #[doc(hidden)]
+    fn can_read(_field: &'a str) -> bool {
+        true
+    }
 }
 
 impl<'a> Field<'a, &'a str> for &'a str {
@@ -59,6 +64,10 @@ impl<T: FromStr<Err: 'static>> Field<'_, ()> for T {
             let value = with_ascii_minus(field).and_then(|plain| plain.parse().ok());
             value.ok_or_else(|| unreadable(field, type_name::<T>(), &error))
         })
+    }
+
+    fn can_read(field: &str) -> bool {
+        <Self as Field<()>>::read(field).is_ok()
     }
 }
 
@@ -96,14 +105,18 @@ pub trait Fields<'a, Kind>: Sized {
 
 impl<'a, Kind, T: Field<'a, Kind>> Fields<'a, [Kind; 1]> for T {
     fn scan(text: &'a str, pattern: &str) -> Result<Self, ParseError> {
-        let [field] = fields(text, pattern)?;
+        let [field] = fields(text, pattern, [T::can_read])?;
         T::read(field)
     }
 }
 
-fn fields<'a, const N: usize>(text: &'a str, pattern: &str) -> Result<[&'a str; N], ParseError> {
+fn fields<'a, const N: usize>(
+    text: &'a str,
+    pattern: &str,
+    can_read: [CanRead<'a>; N],
+) -> Result<[&'a str; N], ParseError> {
     let mut fields = [""; N];
-    cut(text, pattern, &mut fields)?;
+    cut(text, pattern, &can_read, &mut fields)?;
     Ok(fields)
 }
 
@@ -113,7 +126,7 @@ macro_rules! tuples {
     ($($field:ident $Type:ident $Kind:ident,)+) => {
         impl<'a, $($Kind, $Type: Field<'a, $Kind>),+> Fields<'a, ($($Kind,)+)> for ($($Type,)+) {
             fn scan(text: &'a str, pattern: &str) -> Result<Self, ParseError> {
-                let [$($field),+] = fields(text, pattern)?;
+                let [$($field),+] = fields(text, pattern, [$($Type::can_read),+])?;
                 Ok(($($Type::read($field)?,)+))
             }
         }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::*;
-use crate::{Direction, Grid, ParseError, Point};
+use crate::{Direction, Grid, ParseError, Point, Point3};
 
 fn fault<T: std::fmt::Debug>(text: &str, result: Result<T, ParseError>) -> String {
     let error = result.unwrap_err();
@@ -133,6 +133,43 @@ fn patterns_cut_where_a_reader_would() {
 }
 
 #[test]
+fn a_sign_goes_with_a_number_but_is_a_field_for_text() {
+    for text in ["-12cm", "−12cm"] {
+        assert_eq!(scan(text, "{}{}"), Ok((-12, "cm")));
+        assert_eq!(
+            fault(text, scan::<(u8, &str), _>(text, "{}{}")),
+            "1:1: this number does not fit in u8"
+        );
+    }
+    assert_eq!(scan("+3-4+5", "{}{}{}"), Ok((3, -4, 5)));
+    assert_eq!(scan("-12", "{}{}"), Ok(('-', 12)));
+    assert_eq!(scan("-12cm", "{}{}"), Ok(("-", "12cm")));
+    assert_eq!(scan("-1 -2cm", "{}{} {}{}"), Ok(('-', 1, -2, "cm")));
+}
+
+#[test]
+fn points_agree_with_what_was_written() {
+    let mut random = Rng::with_seed(3);
+    for count in 0..100 {
+        let mut number = || random.i64(..) >> random.u8(..64);
+        let space = (0..count).map(|_| Point3::new(number(), number(), number())).collect_vec();
+        let plane = space.iter().map(|point| Point::new(point.x, point.y)).collect_vec();
+        assert_eq!(points(&space.iter().join("\r\n\n")), Ok(space));
+        let text = plane.chunks(3).map(|line| line.iter().join(" -> ")).join("\n");
+        assert_eq!(points(&text), Ok(plane));
+    }
+}
+
+#[test]
+fn half_a_point_is_an_error_on_its_line() {
+    let text = "1,2\n3,4 5\n6";
+    let expected = "2:5: expected 2 integers for each point, but this line has 3";
+    assert_eq!(fault(text, points::<Point>(text)), expected);
+    let expected = "1:1: expected 3 integers for each point, but this line has 2";
+    assert_eq!(fault(text, points::<Point3>(text)), expected);
+}
+
+#[test]
 fn a_mismatch_is_located() {
     let faults = [
         ("mave 1 to 2.", "1:2: expected the text to start with \"move \""),
@@ -212,6 +249,7 @@ fn odd_text_and_odd_patterns_give_located_errors() {
             scan::<(char, i8), _>(text, &pattern).err(),
             int::<i8>(text).err(),
             groups::<i8, 2>(text).err(),
+            points::<Point>(text).err(),
             digits::<u8>(text).err(),
             exact_sections::<2>(text).err(),
             lines(text, one_int::<i8>).err().map(|error| error.downcast().unwrap()),
