@@ -55,6 +55,12 @@ impl Span {
         };
         (first <= last).then_some(Self { first, last })
     }
+
+    /// The shortest span that holds both.
+    #[inline]
+    fn covering(self, other: Self) -> Self {
+        Self { first: self.first.min(other.first), last: self.last.max(other.last) }
+    }
 }
 
 impl RangeSet {
@@ -65,15 +71,15 @@ impl RangeSet {
     }
 
     /// Adds the numbers of `range`.
+    ///
+    /// This moves all higher ranges in memory. To add very many, `collect` or `extend` is faster.
     pub fn insert(&mut self, range: impl IntRange) {
         let Some(mut new) = Span::of(range) else { return };
-        let from = self.spans.partition_point(|span| span.last < new.first.saturating_sub(1));
-        let to = self.spans.partition_point(|span| span.first <= new.last.saturating_add(1));
-        if from < to {
-            new.first = new.first.min(self.spans[from].first);
-            new.last = new.last.max(self.spans[to - 1].last);
+        let touched = self.touching(new);
+        if !touched.is_empty() {
+            new = new.covering(self.spans[touched.start]).covering(self.spans[touched.end - 1]);
         }
-        self.spans.splice(from..to, [new]);
+        self.spans.splice(touched, [new]);
     }
 
     /// Takes the numbers of `range` out of the set, and returns those that it held.
@@ -141,13 +147,45 @@ impl RangeSet {
     ) -> impl DoubleEndedIterator<Item = RangeInclusive<i64>> + ExactSizeIterator {
         self.spans.iter().map(|span| span.first..=span.last)
     }
+
+    /// The indices of the spans that overlap `new` or are next to it.
+    #[inline]
+    fn touching(&self, new: Span) -> ops::Range<usize> {
+        let from = self.spans.partition_point(|span| span.last < new.first.saturating_sub(1));
+        let to = self.spans.partition_point(|span| span.first <= new.last.saturating_add(1));
+        from..to
+    }
+
+    /// Adds spans that come in any order, in n log n time.
+    fn insert_all(&mut self, mut spans: Vec<Span>) {
+        let Some(bounds) = spans.iter().copied().reduce(Span::covering) else { return };
+        let touched = self.touching(bounds);
+        spans.extend_from_slice(&self.spans[touched.clone()]);
+        spans.sort_unstable_by_key(|span| span.first);
+        spans.dedup_by(|next, kept| {
+            let is_joined = next.first <= kept.last.saturating_add(1);
+            if is_joined {
+                *kept = kept.covering(*next);
+            }
+            is_joined
+        });
+        self.spans.splice(touched, spans);
+    }
 }
 
 impl<R: IntRange> Extend<R> for RangeSet {
     fn extend<I: IntoIterator<Item = R>>(&mut self, ranges: I) {
-        for range in ranges {
-            self.insert(range);
+        // A few ranges are not worth sorting again all those of the set that lie between them.
+        const FEW: usize = 32;
+        let mut spans = Vec::new();
+        for (index, range) in ranges.into_iter().enumerate() {
+            if index < FEW {
+                self.insert(range);
+            } else {
+                spans.extend(Span::of(range));
+            }
         }
+        self.insert_all(spans);
     }
 }
 
@@ -198,6 +236,31 @@ mod tests {
                 assert_eq!((set.first(), set.last()), (numbers(bits).min(), numbers(bits).max()));
             }
         }
+    }
+
+    #[test]
+    fn extending_agrees_with_inserting_one_by_one() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for base in [-500, i64::MIN + 1, i64::MAX - 1002].repeat(30) {
+            let (mut extended, mut inserted) = (RangeSet::new(), RangeSet::new());
+            for _ in 0..5 {
+                let count = random.usize(..80);
+                let range = |_| {
+                    let first = base + random.i64(0..1000);
+                    first..=first + random.i64(-1..4)
+                };
+                let ranges = (0..count).map(range).collect_vec();
+                extended.extend(ranges.clone());
+                ranges.into_iter().for_each(|range| inserted.insert(range));
+                assert_eq!(extended, inserted);
+            }
+        }
+    }
+
+    #[test]
+    fn a_million_ranges_can_be_collected_in_falling_order() {
+        let ranges = (0..1_000_000).map(|n| 3 * n..=3 * n + 1);
+        assert!(ranges.clone().rev().collect::<RangeSet>().ranges().eq(ranges));
     }
 
     #[test]
