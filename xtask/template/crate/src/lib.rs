@@ -33,9 +33,9 @@ mod tests {
     #[test]
     #[ignore = "fill in EXAMPLE and its answers, then delete this line"]
     fn example() -> Result<()> {
-        let answers = answers(solve, EXAMPLE)?;
-        assert_eq!(answers[0], "0"); // part1
-        assert_eq!(answers[1], "0"); // part2
+        let example = Example::new(solve, EXAMPLE);
+        assert_eq!(example.part1()?, "0");
+        assert_eq!(example.part2()?, "0");
         Ok(())
     }
 }
