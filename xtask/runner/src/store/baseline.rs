@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use aoc_wire::{Phase, Timing};
-use jzon::JsonValue;
+use serde_json::Value;
 
 use super::json;
 use crate::workspace::calendar::Day;
@@ -32,7 +32,7 @@ impl Baseline {
         let time = |field| json::time(&saved[field]).context(json::damaged(&self.path, field));
         Ok(Some(Timing {
             phase: Phase::Total,
-            samples: saved["samples"].as_usize().unwrap_or_default(),
+            samples: saved["samples"].as_u64().unwrap_or_default() as usize,
             min: time("min_ns").unwrap_or_default(),
             median: time("median_ns")?,
             spread: time("spread_ns")?,
@@ -51,10 +51,9 @@ impl Baseline {
         json::write(&self.path, &stored)
     }
 
-    fn read(&self) -> Result<JsonValue> {
+    fn read(&self) -> Result<Value> {
         let stored = json::read(&self.path)?;
-        let is_sound = stored.get("inputs").is_none_or(JsonValue::is_object);
-        ensure!(is_sound, json::damaged(&self.path, "inputs"));
+        ensure!(json::is_table(stored.get("inputs")), json::damaged(&self.path, "inputs"));
         Ok(stored)
     }
 }

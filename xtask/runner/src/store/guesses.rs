@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use aoc_wire::Part;
 use aoc_wire::site::Verdict;
-use jzon::{JsonValue, object};
+use serde_json::{Value, json};
 
 use super::json;
 use crate::workspace::Workspace;
@@ -45,7 +45,7 @@ impl Guess {
         })
     }
 
-    fn read(stored: &JsonValue) -> Option<Self> {
+    fn read(stored: &Value) -> Option<Self> {
         let (verdict, _) = VERDICTS.into_iter().find(|(_, name)| stored["verdict"] == *name)?;
         let part = Part::BOTH.into_iter().find(|part| stored["part"] == part.number())?;
         Some(Self { part, answer: stored["answer"].as_str()?.into(), verdict })
@@ -56,30 +56,37 @@ impl Guess {
 pub struct Guesses {
     path: PathBuf,
     /// Each as it is stored, and what this version makes of it.
-    entries: Vec<(JsonValue, Option<Guess>)>,
+    entries: Vec<(Value, Option<Guess>)>,
     wait_until: Option<Duration>,
-    other_fields: JsonValue,
+    other_fields: Value,
 }
 
 impl Guesses {
     pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
         let path = &workspace.private_folder(day).join("guesses.json");
         let mut stored = json::read(path)?;
-        let (guesses, wait) = (stored.remove("guesses"), stored.remove("wait_until"));
-        let is_sound = |it: &JsonValue| {
+        let [guesses, wait] = ["guesses", "wait_until"]
+            .map(|field| stored.as_object_mut()?.shift_remove(field))
+            .map(Option::unwrap_or_default);
+        let is_sound = |it: &Value| {
             it["part"].is_number() && it["answer"].is_string() && it["verdict"].is_string()
         };
         ensure!(
-            guesses.is_null() || guesses.is_array() && guesses.members().all(is_sound),
+            guesses.is_null() || guesses.as_array().is_some_and(|all| all.iter().all(is_sound)),
             json::damaged(path, "guesses")
         );
         let wait_until = match wait {
-            JsonValue::Null => None,
+            Value::Null => None,
             _ => {
                 Some(Duration::from_secs(wait.as_u64().context(json::damaged(path, "wait_until"))?))
             }
         };
-        let entries = guesses.members().map(|it| (it.clone(), Guess::read(it))).collect();
+        let entries = guesses
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|it| (it.clone(), Guess::read(it)))
+            .collect();
         Ok(Self { path: path.into(), entries, wait_until, other_fields: stored })
     }
 
@@ -98,7 +105,7 @@ impl Guesses {
         };
         let (part, answer, time) =
             (guess.part.number(), guess.answer.as_str(), calendar::now().as_secs());
-        let stored = object! { part: part, answer: answer, verdict: verdict, time: time };
+        let stored = json!({ "part": part, "answer": answer, "verdict": verdict, "time": time });
         self.entries.push((stored, Some(guess)));
     }
 
@@ -122,7 +129,7 @@ impl Guesses {
         if let Some(time) = self.wait_until {
             stored["wait_until"] = time.as_secs().into();
         }
-        stored["guesses"] = JsonValue::Array(self.entries.iter().map(|it| it.0.clone()).collect());
+        stored["guesses"] = Value::Array(self.entries.iter().map(|it| it.0.clone()).collect());
         json::write(&self.path, &stored)
     }
 }

@@ -4,29 +4,34 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use jzon::{JsonValue, object};
+use serde_json::{Value, json};
 
 use crate::workspace::files;
 
 const FORMAT_VERSION: u64 = 1;
 
 /// An object with only its `version`, if there is no such file.
-pub fn read(path: &Path) -> Result<JsonValue> {
+pub fn read(path: &Path) -> Result<Value> {
     let Some(text) = files::read_text(path)? else {
-        return Ok(object! { version: FORMAT_VERSION });
+        return Ok(json!({ "version": FORMAT_VERSION }));
     };
-    let stored = jzon::parse(&text).with_context(|| files::cannot_read(path))?;
+    let stored: Value = serde_json::from_str(&text).with_context(|| files::cannot_read(path))?;
     ensure!(
         stored["version"] == FORMAT_VERSION,
         "{}: its format version is {}, and this xtask knows {FORMAT_VERSION}",
         files::cannot_read(path),
-        stored["version"].dump()
+        stored["version"]
     );
     Ok(stored)
 }
 
-pub fn write(path: &Path, stored: &JsonValue) -> Result<()> {
-    files::write(path, format!("{}\n", stored.pretty(2)).as_bytes())
+pub fn write(path: &Path, stored: &Value) -> Result<()> {
+    files::write(path, format!("{stored:#}\n").as_bytes())
+}
+
+/// Whether `value` is missing, or an object of objects. Only those can be indexed to write.
+pub fn is_table(value: Option<&Value>) -> bool {
+    value.is_none_or(|it| it.as_object().is_some_and(|rows| rows.values().all(Value::is_object)))
 }
 
 pub fn damaged(path: &Path, field: &str) -> String {
@@ -37,6 +42,6 @@ pub fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
-pub fn time(nanoseconds: &JsonValue) -> Option<Duration> {
+pub fn time(nanoseconds: &Value) -> Option<Duration> {
     nanoseconds.as_u64().map(Duration::from_nanos)
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use jzon::JsonValue;
+use anyhow::{Context, Result};
+use serde_json::Value;
 
 use super::json;
 use crate::workspace::{Workspace, calendar};
@@ -26,15 +26,20 @@ pub struct Member {
 }
 
 /// The members in the order of their ranks.
-fn members(board: &JsonValue, year: u16) -> Result<Vec<Member>> {
-    ensure!(board["members"].is_object(), "it has no members");
-    let days = board["num_days"].as_u8().unwrap_or(calendar::last_day(year)).min(25);
+fn members(board: &Value, year: u16) -> Result<Vec<Member>> {
+    let listed = board["members"].as_object().context("it has no members")?;
+    let days =
+        board["num_days"].as_u64().map_or(calendar::last_day(year), |days| days.min(25) as u8);
     let mut members: Vec<Member> = Vec::new();
-    for (id, member) in board["members"].entries() {
+    for (id, member) in listed {
         let number = |field: &str| {
             member[field].as_u64().with_context(|| format!("a member has no `{field}`"))
         };
-        let stars_on = |day: u8| member["completion_day_level"][day.to_string()].len().min(2);
+        let stars_on = |day: u8| {
+            member["completion_day_level"][day.to_string()]
+                .as_object()
+                .map_or(0, |stars| stars.len().min(2))
+        };
         members.push(Member {
             rank: 0,
             id: id.parse().context("a member's id is no number")?,
@@ -55,7 +60,7 @@ fn members(board: &JsonValue, year: u16) -> Result<Vec<Member>> {
 pub struct Leaderboard {
     path: PathBuf,
     year: u16,
-    stored: JsonValue,
+    stored: Value,
 }
 
 impl Leaderboard {
@@ -79,7 +84,7 @@ impl Leaderboard {
 
     pub fn save(&mut self, reply: &[u8]) -> Result<()> {
         let refusal = "the site sent something other than a leaderboard";
-        let board = jzon::parse(&String::from_utf8_lossy(reply)).context(refusal)?;
+        let board = serde_json::from_str(&String::from_utf8_lossy(reply)).context(refusal)?;
         members(&board, self.year).context(refusal)?;
         self.stored["board"] = board;
         self.stored["fetched"] = calendar::now().as_secs().into();

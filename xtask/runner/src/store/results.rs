@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use aoc_wire::Phase;
-use jzon::JsonValue;
+use serde_json::Value;
 
 use super::json;
 use crate::workspace::calendar::Day;
@@ -38,16 +38,14 @@ impl Times {
 
 pub struct Results {
     pub path: PathBuf,
-    stored: JsonValue,
+    stored: Value,
 }
 
 impl Results {
     pub fn read(workspace: &Workspace) -> Result<Self> {
         let path = workspace.path("results/times.json");
         let stored = json::read(&path)?;
-        let is_sound =
-            |days: &JsonValue| days.is_object() && days.entries().all(|it| it.1.is_object());
-        ensure!(stored.get("days").is_none_or(is_sound), json::damaged(&path, "days"));
+        ensure!(json::is_table(stored.get("days")), json::damaged(&path, "days"));
         Ok(Self { path, stored })
     }
 
@@ -56,7 +54,7 @@ impl Results {
         let median = |phase| Some((phase, json::time(&entry[field(phase)])?));
         DayResult {
             title: entry["title"].as_str().unwrap_or_default().into(),
-            stars: entry["stars"].as_usize().unwrap_or_default().min(2),
+            stars: entry["stars"].as_u64().unwrap_or_default().min(2) as usize,
             times: entry["source"].as_str().map(|source| Times {
                 source: source.into(),
                 is_of_sample: entry["sample"] == true,
@@ -67,7 +65,7 @@ impl Results {
 
     pub fn set(&mut self, day: Day, result: &DayResult) {
         let times = result.times.as_ref();
-        let mut fields: Vec<(String, JsonValue)> = vec![
+        let mut fields: Vec<(String, Value)> = vec![
             ("title".into(), result.title.as_str().into()),
             ("stars".into(), result.stars.into()),
             ("source".into(), times.map(|times| times.source.as_str()).into()),
@@ -79,10 +77,10 @@ impl Results {
         }
         let entry = &mut self.stored["days"][key(day)];
         for (name, value) in fields {
-            if value.is_null() {
-                entry.remove(&name);
-            } else {
+            if !value.is_null() {
                 entry[name] = value;
+            } else if let Some(entry) = entry.as_object_mut() {
+                entry.shift_remove(&name);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The objects that `--json` prints. Their fields are released, so they may only grow.
 
 use aoc_wire::{Phase, Timing};
-use jzon::{JsonValue, object};
+use serde_json::{Value, json};
 
 use super::output;
 use crate::run::job::Job;
@@ -23,8 +23,10 @@ pub fn bench(job: &Job, outcome: &Outcome, change: Option<&Change>) {
     add_figures(&mut line, total);
     line["peak_bytes"] = outcome.peak_bytes.into();
     line["change"] = match change {
-        None | Some(Change { trend: Trend::Unknown, .. }) => JsonValue::Null,
-        Some(change) => object! { percent: change.percent, noise: change.trend == Trend::Noise },
+        None | Some(Change { trend: Trend::Unknown, .. }) => Value::Null,
+        Some(change) => {
+            json!({ "percent": number(change.percent), "noise": change.trend == Trend::Noise })
+        }
     };
     if let Some(rest) = outcome.timing(Phase::Rest) {
         line["rest_ns"] = nanoseconds(rest.median).into();
@@ -32,7 +34,7 @@ pub fn bench(job: &Job, outcome: &Outcome, change: Option<&Change>) {
     let mut phases = Vec::new();
     for phase in [Phase::Parse, Phase::Part1, Phase::Part2, Phase::Both] {
         if let Some(timing) = outcome.timing(phase) {
-            let mut entry = object! { phase: phase.name() };
+            let mut entry = json!({ "phase": phase.name() });
             add_figures(&mut entry, Some(timing));
             phases.push(entry);
         }
@@ -43,48 +45,48 @@ pub fn bench(job: &Job, outcome: &Outcome, change: Option<&Change>) {
 
 pub fn listed(day: Day, title: &str, stars: Option<usize>, inputs: &[String]) {
     output::emit(
-        object! { year: day.year, day: day.day, title: title, stars: stars, inputs: inputs },
+        json!({ "year": day.year, "day": day.day, "title": title, "stars": stars, "inputs": inputs }),
     );
 }
 
 pub fn member(year: u16, member: &Member) {
-    output::emit(object! {
-        year: year,
-        rank: member.rank,
-        id: member.id,
-        name: member.name.as_deref(),
-        score: member.score,
-        stars: member.stars,
-        days: member.stars_by_day.as_slice(),
+    output::emit(json!({
+        "year": year,
+        "rank": member.rank,
+        "id": member.id,
+        "name": member.name.as_deref(),
+        "score": member.score,
+        "stars": member.stars,
+        "days": member.stars_by_day.as_slice(),
+    }));
+}
+
+fn run_object(job: &Job, outcome: &Outcome) -> Value {
+    json!({
+        "year": job.day.year,
+        "day": job.day.day,
+        "input": job.input.name(),
+        "variant": job.plan.variant.as_deref(),
+        "parse_ns": outcome.parse.map(nanoseconds),
+        "rest_ns": outcome.rest.map(nanoseconds),
+        "parts": outcome.parts.iter().map(part_object).collect::<Vec<_>>(),
+        "error": outcome.error.as_deref(),
+    })
+}
+
+fn part_object(outcome: &PartOutcome) -> Value {
+    let mut part = json!({
+        "part": outcome.part.number(),
+        "status": outcome.status().name(),
+        "answer": null,
+        "letters": null,
+        "expected": null,
+        "guessed": null,
+        "reason": null,
+        "ns": null,
+        "one_pass": false,
+        "error": null,
     });
-}
-
-fn run_object(job: &Job, outcome: &Outcome) -> JsonValue {
-    object! {
-        year: job.day.year,
-        day: job.day.day,
-        input: job.input.name(),
-        variant: job.plan.variant.as_deref(),
-        parse_ns: outcome.parse.map(nanoseconds),
-        rest_ns: outcome.rest.map(nanoseconds),
-        parts: outcome.parts.iter().map(part_object).collect::<Vec<_>>(),
-        error: outcome.error.as_deref(),
-    }
-}
-
-fn part_object(outcome: &PartOutcome) -> JsonValue {
-    let mut part = object! {
-        part: outcome.part.number(),
-        status: outcome.status().name(),
-        answer: null,
-        letters: null,
-        expected: null,
-        guessed: null,
-        reason: null,
-        ns: null,
-        one_pass: false,
-        error: null,
-    };
     match &outcome.result {
         PartResult::Answered { answer, finding, phase, time } => {
             part["answer"] = answer.text.as_str().into();
@@ -106,7 +108,12 @@ fn part_object(outcome: &PartOutcome) -> JsonValue {
     part
 }
 
-fn add_figures(object: &mut JsonValue, timing: Option<&Timing>) {
+/// A whole number is written without `.0`.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+}
+
+fn add_figures(object: &mut Value, timing: Option<&Timing>) {
     object["min_ns"] = timing.map(|it| nanoseconds(it.min)).into();
     object["median_ns"] = timing.map(|it| nanoseconds(it.median)).into();
     object["spread_ns"] = timing.map(|it| nanoseconds(it.spread)).into();

@@ -142,7 +142,7 @@ fn programs_in(messages: &str) -> Programs {
     for line in messages.lines() {
         // Most lines are about libraries, and this build of the JSON parser is not optimised.
         if !line.contains(r#""executable":null"#)
-            && let Ok(message) = jzon::parse(line)
+            && let Ok(message) = serde_json::from_str::<serde_json::Value>(line)
             && let Some(name) = message["target"]["name"].as_str()
             && let Some(path) = message["executable"].as_str()
         {

@@ -15,7 +15,7 @@ fn any_day_is_sampled_and_prints_only_once() {
     let line = &ran.json()[0];
     assert!(line["samples"].as_u64() >= Some(3));
     assert!(line["min_ns"].as_u64().unwrap() <= line["median_ns"].as_u64().unwrap());
-    let phases: Vec<_> = line["phases"].members().map(|it| it["phase"].to_string()).collect();
+    let phases: Vec<_> = line["phases"].as_array().unwrap().iter().map(|it| &it["phase"]).collect();
     assert_eq!(phases, ["parse", "part1"]);
 
     sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: A|*B*\n");
@@ -54,11 +54,17 @@ fn a_baseline_is_compared_with_the_same_text_only_and_keeps_unknown_fields() {
         .says("peak memory")
         .never_says("against the baseline");
     let edited = sandbox.read(BASELINE).replace(r#""name""#, r#""cpu": "mine", "name""#);
-    sandbox.write(BASELINE, edited.replace(r#""version""#, r#""note": [1], "version""#));
+    sandbox.write(
+        BASELINE,
+        edited.replace(
+            r#""version""#,
+            r#""note": [123456789012345678901234567890, 1.10], "version""#,
+        ),
+    );
     sandbox.xtask("bench 2020 1 --save").succeeds().says("against the baseline");
     assert!(
         sandbox.read(BASELINE).contains(r#""cpu": "mine""#)
-            && sandbox.read(BASELINE).contains("note")
+            && sandbox.read(BASELINE).contains("123456789012345678901234567890,\n    1.10")
     );
     sandbox.write(INPUT, format!("1 {NAP}; 2"));
     sandbox.xtask("bench 2020 1").succeeds().never_says("against the baseline");
@@ -74,7 +80,12 @@ fn one_sample_gives_no_verdict() {
 #[test]
 fn a_baseline_that_cannot_be_read_is_left_alone() {
     let sandbox = Sandbox::with_input(&format!("1 {NAP}; 1"));
-    for unreadable in ["{", r#"{"version":2}"#, r#"{"version":1,"inputs":[]}"#] {
+    for unreadable in [
+        "{",
+        r#"{"version":2}"#,
+        r#"{"version":1,"inputs":[]}"#,
+        r#"{"version":1,"inputs":{"a":1}}"#,
+    ] {
         sandbox.write(BASELINE, unreadable);
         sandbox
             .xtask("bench 2020 1 --save")

@@ -97,7 +97,10 @@ fn list_counts_the_last_star_once_the_year_is_complete() {
     sandbox.xtask("list").says("2020 1 * input 2020 1 day, 1 star 2025 12 * 2025");
     sandbox.write("inputs/2025/01/input.toml", "part1 = 1\npart2 = 2");
     let lines = sandbox.xtask("list 2025 --json").succeeds().json();
-    assert_eq!(lines, [jzon::object! { year: 2025, day: 12, title: "", stars: 2, inputs: [] }]);
+    assert_eq!(
+        lines,
+        [serde_json::json!({ "year": 2025, "day": 12, "title": "", "stars": 2, "inputs": [] })]
+    );
     sandbox.write(ANSWERS, "part1 =");
     sandbox.xtask("list").fails().says("??");
 }

@@ -1,5 +1,7 @@
 //! The two promises: days and an `inputs/` tree as a release wrote them, which are never edited.
 
+use serde_json::Value;
+
 use crate::sandbox::Sandbox;
 
 fn first_release() -> Sandbox {
@@ -12,20 +14,22 @@ fn first_release() -> Sandbox {
 fn its_days_give_every_field_of_json_that_they_gave() {
     let sandbox = first_release();
     let lines = sandbox.xtask("check 2015 --json").succeeds().json();
-    let released: Vec<_> =
-        sandbox.read("check.jsonl").lines().map(|line| jzon::parse(line).unwrap()).collect();
+    let released: Vec<Value> = sandbox
+        .read("check.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     assert_eq!(lines.len(), released.len());
     for (line, released) in lines.iter().zip(&released) {
-        assert_eq!(line["parts"].len(), released["parts"].len());
-        for (now, then) in
-            line["parts"].members().zip(released["parts"].members()).chain([(line, released)])
-        {
-            for (field, value) in then.entries() {
-                match field {
+        let [parts, released_parts] = [line, released].map(|it| it["parts"].as_array().unwrap());
+        assert_eq!(parts.len(), released_parts.len());
+        for (now, then) in parts.iter().zip(released_parts).chain([(line, released)]) {
+            for (field, value) in then.as_object().unwrap() {
+                match field.as_str() {
                     "parts" => {}
                     "ns" | "parse_ns" => assert!(now[field].as_u64().is_some(), "{field} in {now}"),
                     "input" => {
-                        assert_eq!(now[field].to_string().replace('\\', "/"), value.to_string())
+                        assert_eq!(now[field].as_str().unwrap().replace('\\', "/"), *value)
                     }
                     _ => assert_eq!(now.get(field), Some(value), "{field} in {now}"),
                 }

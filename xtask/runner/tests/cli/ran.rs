@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use jzon::JsonValue;
+use serde_json::Value;
 
 /// A command that has ended. Each method asserts what it is named after.
 #[derive(Debug)]
@@ -49,19 +49,20 @@ impl Ran {
     /// Each line of the JSON, as `PART ANSWER STATUS, ...`.
     #[track_caller]
     pub fn gives(self, expected: &[&str]) -> Self {
-        let part = |part: &JsonValue| {
+        let part = |part: &Value| {
             let (answer, status) =
                 (part["answer"].as_str().unwrap_or("-"), part["status"].as_str().unwrap());
             format!("{} {answer} {status}", part["part"])
         };
-        let line =
-            |line: &JsonValue| line["parts"].members().map(part).collect::<Vec<_>>().join(", ");
+        let line = |line: &Value| {
+            line["parts"].as_array().unwrap().iter().map(part).collect::<Vec<_>>().join(", ")
+        };
         assert_eq!(self.json().iter().map(line).collect::<Vec<_>>(), expected, "{}", self.err);
         self
     }
 
-    pub fn json(&self) -> Vec<JsonValue> {
-        self.out.lines().map(|line| jzon::parse(line).expect(line)).collect()
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
     }
 
     fn words(&self) -> String {

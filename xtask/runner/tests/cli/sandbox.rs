@@ -232,7 +232,7 @@ fn real_tools() -> &'static Path {
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
         let messages =
             Ran::of(cargo.current_dir(real("")).env("CARGO_TARGET_DIR", target)).succeeds().json();
-        let is_client = |it: &&jzon::JsonValue| {
+        let is_client = |it: &&serde_json::Value| {
             it["target"]["name"] == "aoc-site" && it["profile"]["test"] == false
         };
         let program = messages.iter().find(is_client).unwrap()["executable"].as_str().unwrap();
