@@ -1,11 +1,13 @@
 //! `run --accept`
 
+use std::ops::ControlFlow;
+
 use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::{ByPart, Part};
 
 use super::jobs;
 use crate::run::job::{Job, Plan};
-use crate::run::outcome::{Answer, Finding, Flow, Outcome, PartResult};
+use crate::run::outcome::{Answer, Finding, Outcome, PartResult};
 use crate::store::answers_file::AnswersFile;
 use crate::store::{inputs, known};
 use crate::ui::output;
@@ -72,11 +74,11 @@ fn try_examples(job: &Job, programs: &Programs) -> Result<ByPart<Option<String>>
     for mut example in jobs::on_examples(job.workspace, job.day, &examples, &job.plan) {
         let known = example.input.known()?;
         let counts = |part| known.has(part) && job.plan.part.is_none_or(|only| only == part);
-        if !Part::BOTH.into_iter().any(counts) || example.input.is_unfilled_example() {
+        if !Part::BOTH.into_iter().any(counts) || example.input.is_empty_example() {
             continue;
         }
         example.plan = Plan { part: known::only_part(counts), ..example.plan };
-        for part in example.run(programs, &mut |_| Flow::Go).parts {
+        for part in example.run(programs, &mut |_| ControlFlow::Continue(())).parts {
             if part.status().is_failure() && counts(part.part) {
                 failed[part.part] = Some(example.input.name());
             }

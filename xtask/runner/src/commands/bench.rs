@@ -9,7 +9,7 @@ use crate::run::job::{Job, Plan};
 use crate::run::outcome::Outcome;
 use crate::store::baseline::{Baseline, Change};
 use crate::store::puzzle;
-use crate::ui::sheet::{Cells, Layout, Sheet};
+use crate::ui::printer::{Cells, Layout, Printer};
 use crate::ui::{json, markdown, output, timings, view};
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Profile, Programs};
@@ -35,7 +35,7 @@ pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
     let programs = cargo::build_days(workspace, &days, Profile::Release)?;
     let layout = days::layout(flags.scope, flags.output, Cells::Times);
     if matches!(layout, Layout::Rows(_)) && !flags.variants {
-        return Ok(in_rows(&jobs, &programs, flags, Sheet::new(workspace, layout)));
+        return Ok(in_rows(&jobs, &programs, flags, run::printer(workspace, &days, layout)));
     }
     let (mut success, mut table) = (true, vec![markdown::BENCH_HEADINGS.to_owned()]);
     for job in &jobs {
@@ -50,7 +50,7 @@ pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
         let timed = if flags.variants {
             with_variants(job, &programs, flags)
         } else {
-            let outcome = run::off_sheet(job, &programs);
+            let outcome = run::run_silently(job, &programs);
             table.push(markdown::bench_row(job, &title, &outcome));
             in_full(job, &outcome, flags)
         };
@@ -65,21 +65,21 @@ pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
     Ok(success)
 }
 
-fn in_rows(jobs: &[Job], programs: &Programs, flags: &Bench, mut sheet: Sheet) -> bool {
+fn in_rows(jobs: &[Job], programs: &Programs, flags: &Bench, mut printer: Printer) -> bool {
     for job in jobs {
-        let outcome = run::on_sheet(job, programs, &mut sheet);
+        let outcome = run::run_and_print(job, programs, &mut printer);
         match compare_and_save(job, &outcome, flags.save) {
-            Ok(Some(change)) => sheet.remark(&timings::describe(&change)),
+            Ok(Some(change)) => printer.remark(&timings::describe(&change)),
             Ok(None) => {}
-            Err(error) => sheet.fail(job.input.name(), &error),
+            Err(error) => printer.fail(job.input.name(), &error),
         }
         if flags.save && outcome.timing(Phase::Total).is_some() {
-            sheet.remark("saved");
+            printer.remark("saved");
         }
-        sheet.end_day(job.day);
+        printer.end_day(job.day);
     }
-    sheet.summarise();
-    sheet.is_success()
+    printer.summarise();
+    printer.is_success()
 }
 
 fn in_full(job: &Job, outcome: &Outcome, flags: &Bench) -> Result<bool> {
@@ -110,7 +110,7 @@ fn with_variants(job: &Job, programs: &Programs, flags: &Bench) -> Result<bool> 
     }
     let time = |variant: Option<String>| {
         let job = Job { plan: Plan { variant, ..job.plan.clone() }, ..job.clone() };
-        let outcome = run::off_sheet(&job, programs);
+        let outcome = run::run_silently(&job, programs);
         if flags.output == Output::Json {
             json::bench(&job, &outcome, None);
         }
@@ -135,7 +135,7 @@ fn ensure_agreement(usual: &Outcome, variants: &[(String, Outcome)]) -> Result<(
                 all.iter().find_map(|(name, it)| Some((name, it.part(given.part)?.answer()?)));
             if let (Some(answer), Some((other_name, other))) = (given.answer(), first) {
                 let (part, shown, other_shown) =
-                    (given.part, view::in_short(answer), view::in_short(other));
+                    (given.part, view::one_line(answer), view::one_line(other));
                 ensure!(
                     answer.agrees_with(other),
                     "part {part} differs: {name} gives {shown}, and {other_name} {other_shown}"

@@ -13,7 +13,7 @@ use crate::run::outcome::Outcome;
 use crate::store::inputs::{self, Input};
 use crate::store::known;
 use crate::ui::output;
-use crate::ui::sheet::{Cells, Sheet};
+use crate::ui::printer::Cells;
 use crate::ui::view::Recording;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
@@ -29,30 +29,31 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
     for &day in &days {
         work.push(jobs_of(workspace, day, &flags.plan)?);
     }
-    let mut sheet = Sheet::new(workspace, days::layout(flags.scope, flags.output, Cells::Inputs));
+    let mut printer =
+        run::printer(workspace, &days, days::layout(flags.scope, flags.output, Cells::Inputs));
     let mut show_day = |index: usize, runs: Runs| {
         let (day, mut runs, mut has_run) = (days[index], runs.into_iter(), false);
         for job in &work[index] {
-            if jobs::skip_if_unfilled(job, &mut sheet) {
+            if jobs::skip_if_empty(job, &mut printer) {
                 continue;
             } else if let Some((outcome, recording)) = runs.next() {
-                let mut view = sheet.open(job);
+                let mut view = printer.open(job);
                 recording.replay(&mut view);
-                sheet.close(job, &outcome, view);
+                printer.close(job, &outcome, view);
             } else {
-                run::on_sheet(job, &programs, &mut sheet);
+                run::run_and_print(job, &programs, &mut printer);
             }
             has_run = true;
         }
         match programs.of(day) {
             _ if has_run => {}
-            Err(error) => sheet.fail(day.package(), &error),
+            Err(error) => printer.fail(day.package(), &error),
             Ok(_) if flags.strict => {
-                sheet.fail(day.package(), &anyhow!("{day} has nothing to check"))
+                printer.fail(day.package(), &anyhow!("{day} has nothing to check"))
             }
-            Ok(_) => sheet.skip(&format!("{day} has no known answers")),
+            Ok(_) => printer.skip(&format!("{day} has no known answers")),
         }
-        sheet.end_day(day);
+        printer.end_day(day);
     };
     if days.len() == 1 {
         // With nothing run ahead, the day is shown as it happens.
@@ -60,8 +61,8 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
     } else {
         run_on_all_cores(&work, &programs, &mut show_day);
     }
-    sheet.summarise();
-    Ok(sheet.is_success())
+    printer.summarise();
+    Ok(printer.is_success())
 }
 
 fn jobs_of<'a>(workspace: &'a Workspace, day: Day, plan: &Plan) -> Result<Vec<Job<'a>>> {
@@ -89,7 +90,7 @@ fn run_on_all_cores(work: &[Vec<Job>], programs: &Programs, show_day: &mut dyn F
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(jobs) = work.get(index) else { return };
-                    let _ = sender.send((index, run_unseen(jobs, programs)));
+                    let _ = sender.send((index, run_and_record(jobs, programs)));
                 }
             });
         }
@@ -108,9 +109,9 @@ fn run_on_all_cores(work: &[Vec<Job>], programs: &Programs, show_day: &mut dyn F
     });
 }
 
-fn run_unseen(jobs: &[Job], programs: &Programs) -> Runs {
+fn run_and_record(jobs: &[Job], programs: &Programs) -> Runs {
     let mut runs = Runs::new();
-    for job in jobs.iter().filter(|job| !job.input.is_unfilled_example()) {
+    for job in jobs.iter().filter(|job| !job.input.is_empty_example()) {
         let mut recording = Recording::default();
         runs.push((job.run(programs, &mut |event| recording.add(event)), recording));
     }

@@ -6,7 +6,7 @@ use crate::flags::Output;
 use crate::store::stars;
 use crate::ui::format;
 use crate::ui::output::{self, DIM};
-use crate::ui::sheet::{Cells, Layout};
+use crate::ui::printer::{Cells, Layout};
 use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 use crate::workspace::choice::{Choice, Date, Scope};

@@ -1,5 +1,6 @@
 //! `cargo xtask fetch`
 
+use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
 
@@ -9,11 +10,10 @@ use aoc_wire::site::Puzzle;
 
 use super::{accept, days, login};
 use crate::flags::{Block, Fetch};
-use crate::run::outcome::Flow;
 use crate::site::Site;
 use crate::site::login::Login;
+use crate::store::attempts::Attempts;
 use crate::store::examples::{Examples, Saved};
-use crate::store::guesses::Guesses;
 use crate::store::inputs::{self, Flaw};
 use crate::store::puzzle::PuzzleFile;
 use crate::ui::format::{self, plain};
@@ -39,7 +39,7 @@ pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
         return Ok(true);
     }
     let site = login::connect(workspace, Login::require()?)?;
-    count_down(day, &mut || Flow::Go);
+    count_down(day, &mut || ControlFlow::Continue(()));
     let Fetched { puzzle, .. } = fetch(workspace, day, &site)?;
     match flags.block {
         None => {}
@@ -59,11 +59,11 @@ pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
 }
 
 /// Returns once the day is unlocked, or `steer` says to stop.
-pub fn count_down(day: Day, steer: &mut dyn FnMut() -> Flow) {
+pub fn count_down(day: Day, steer: &mut dyn FnMut() -> ControlFlow<()>) {
     let Some(left) = day.time_to_unlock() else { return };
     output::note(format!("{day} unlocks in {}.", format::countdown(left)));
     while let Some(left) = (day.unlock_time() + MARGIN).checked_sub(calendar::now())
-        && steer() == Flow::Go
+        && steer() == ControlFlow::Continue(())
     {
         output::status(&format!("Unlocks in {}", format::countdown(left.saturating_sub(MARGIN))));
         thread::sleep(left.min(POLL));
@@ -161,7 +161,7 @@ fn record_accepted(workspace: &Workspace, day: Day, answers: &[String]) -> Resul
     let mut outcome = Ok(());
     for (part, answer) in Part::BOTH.into_iter().zip(answers) {
         outcome = outcome.and(accept::store_line(workspace, &file, part, answer));
-        let mut guesses = Guesses::read(workspace, day)?;
+        let mut guesses = Attempts::read(workspace, day)?;
         if guesses.drop_contrary(part, answer) {
             guesses.save()?;
             output::note(format!(

@@ -1,6 +1,6 @@
 //! Turns flags into jobs.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use aoc_wire::Part;
@@ -10,7 +10,7 @@ use crate::run::job::{Job, Plan};
 use crate::store::inputs::{self, Input};
 use crate::store::known::{self, Known};
 use crate::ui::output::{self, DIM};
-use crate::ui::sheet::Sheet;
+use crate::ui::printer::Printer;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 
@@ -29,8 +29,7 @@ pub fn on_one_input<'a>(
 ) -> Result<Job<'a>> {
     if let Source::Examples = source {
         let examples = inputs::ensure_some_example(workspace, day)?;
-        let first =
-            Job { workspace, day, input: Input::File(examples[0].clone()), plan: plan.clone() };
+        let first = Job { workspace, day, input: examples[0].clone(), plan: plan.clone() };
         return Ok(on_examples(workspace, day, &examples, plan)
             .into_iter()
             .next()
@@ -44,7 +43,7 @@ pub fn on_one_input<'a>(
     })
 }
 
-/// Among many days, one that lacks the account is passed over.
+/// Among many days, one that lacks the account is skipped.
 pub fn ensure_has_account(workspace: &Workspace, day: Day, source: &Source) -> Result<()> {
     if let Some(name) = source.named().and_then(inputs::account) {
         let path = inputs::path(workspace, day, name);
@@ -62,21 +61,20 @@ pub fn ensure_has_account(workspace: &Workspace, day: Day, source: &Source) -> R
 pub fn on_examples<'a>(
     workspace: &'a Workspace,
     day: Day,
-    examples: &[PathBuf],
+    examples: &[Input],
     plan: &Plan,
 ) -> Vec<Job<'a>> {
-    let inputs: Vec<_> = examples.iter().cloned().map(Input::File).collect();
-    let all: Vec<_> = inputs.iter().map(|input| input.known().unwrap_or_default()).collect();
-    let tells_of = |known: &Known, part| known.has(part) || known.guess(part).is_some();
-    let is_told_of = |part| all.iter().any(|known| tells_of(known, part));
+    let all: Vec<_> = examples.iter().map(|input| input.known().unwrap_or_default()).collect();
+    let has_answer = |known: &Known, part| known.has(part) || known.guess(part).is_some();
+    let any_has_answer = |part| all.iter().any(|known| has_answer(known, part));
     let mut jobs = Vec::new();
-    for (input, known) in inputs.into_iter().zip(&all) {
-        let mut only = known::only_part(|part| tells_of(known, part));
+    for (input, known) in examples.iter().cloned().zip(&all) {
+        let mut only = known::only_part(|part| has_answer(known, part));
         // That `fetch` found no answer to part 2 is no reason not to try it on the main example.
-        if jobs.is_empty() && !known.has_any() && !Part::BOTH.into_iter().all(is_told_of) {
+        if jobs.is_empty() && !known.has_any() && !Part::BOTH.into_iter().all(any_has_answer) {
             only = None;
         }
-        if !matches!((plan.part, only), (Some(asked), Some(only)) if asked != only && is_told_of(asked))
+        if !matches!((plan.part, only), (Some(asked), Some(only)) if asked != only && any_has_answer(asked))
         {
             jobs.push(Job {
                 workspace,
@@ -90,12 +88,12 @@ pub fn on_examples<'a>(
 }
 
 /// Says whether the job is on the empty file that `new` leaves.
-pub fn skip_if_unfilled(job: &Job, sheet: &mut Sheet) -> bool {
-    let is_unfilled = job.input.is_unfilled_example();
-    if is_unfilled {
-        sheet.skip(&format!("{} is empty: paste the example into it", job.input.name()));
+pub fn skip_if_empty(job: &Job, printer: &mut Printer) -> bool {
+    let is_empty = job.input.is_empty_example();
+    if is_empty {
+        printer.skip(&format!("{} is empty: paste the example into it", job.input.name()));
     }
-    is_unfilled
+    is_empty
 }
 
 /// Tells how to get an input of one's own, where the job has none.
@@ -108,7 +106,7 @@ pub fn note_if_sample(job: &Job) {
     }
 }
 
-/// If no day has the account, its name is a slip.
+/// If no day has the account, its name must be a typo.
 pub fn ensure_some_day_has(workspace: &Workspace, days: &[Day], source: &Source) -> Result<()> {
     let has_it = days.iter().find(|&&day| ensure_has_account(workspace, day, source).is_ok());
     ensure_has_account(workspace, *has_it.unwrap_or(&days[0]), source)

@@ -51,5 +51,5 @@ fn stars_of(workspace: &Workspace, day: Day) -> Option<usize> {
         output::error(format!("{error:#}"));
         return None;
     }
-    Some(stars::with_gift(day, &|day| stars::earned(workspace, day).unwrap_or(0)))
+    Some(stars::with_free_star(day, &|day| stars::earned(workspace, day).unwrap_or(0)))
 }

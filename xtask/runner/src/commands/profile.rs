@@ -9,7 +9,7 @@ use super::{days, jobs, run};
 use crate::flags::Profiling;
 use crate::ui::format::quoted;
 use crate::ui::output;
-use crate::ui::sheet::{Layout, Sheet};
+use crate::ui::printer::Layout;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Profile};
 
@@ -20,7 +20,8 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
     let job = jobs::on_one_input(workspace, day, &flags.source, &flags.plan)?;
     job.ensure_has_input()?;
     let programs = cargo::build_days(workspace, &[day], Profile::Profiling)?;
-    let outcome = run::on_sheet(&job, &programs, &mut Sheet::new(workspace, Layout::Detail));
+    let outcome =
+        run::run_and_print(&job, &programs, &mut run::printer(workspace, &[day], Layout::Detail));
     ensure!(
         outcome.error.is_none() && outcome.parts.iter().any(|part| part.answer().is_some()),
         "there is no answer to profile"

@@ -10,7 +10,7 @@ use crate::store::readme::Readme;
 use crate::store::results::{self, Results, Times};
 use crate::store::{puzzle, stars};
 use crate::ui::markdown::{self, Entry};
-use crate::ui::sheet::{Cells, Layout, Sheet};
+use crate::ui::printer::{Cells, Layout};
 use crate::ui::{chart, format, output};
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::{self, Profile};
@@ -94,10 +94,10 @@ fn time(workspace: &Workspace, jobs: &[Job], results: &mut Results) -> Result<bo
     let sources =
         days.iter().map(|&day| results::fingerprint(workspace, day)).collect::<Result<Vec<_>>>()?;
     let programs = cargo::build_days(workspace, &days, Profile::Release)?;
-    let mut sheet = Sheet::new(workspace, Layout::Rows(Cells::Times));
+    let mut printer = run::printer(workspace, &days, Layout::Rows(Cells::Times));
     for (job, source) in jobs.iter().zip(sources) {
-        let outcome = run::on_sheet(job, &programs, &mut sheet);
-        sheet.end_day(job.day);
+        let outcome = run::run_and_print(job, &programs, &mut printer);
+        printer.end_day(job.day);
         let medians = outcome
             .timings
             .iter()
@@ -110,8 +110,8 @@ fn time(workspace: &Workspace, jobs: &[Job], results: &mut Results) -> Result<bo
         results.set(job.day, &result);
         results.save()?;
     }
-    sheet.summarise();
-    Ok(sheet.is_success())
+    printer.summarise();
+    Ok(printer.is_success())
 }
 
 fn entry(workspace: &Workspace, day: Day, results: &Results) -> Entry {
@@ -119,7 +119,7 @@ fn entry(workspace: &Workspace, day: Day, results: &Results) -> Entry {
     Entry {
         day,
         result: results.get(day),
-        stars: stars::with_gift(day, &|day| results.get(day).stars),
+        stars: stars::with_free_star(day, &|day| results.get(day).stars),
         link: format!(
             "crates/{}/src/{}",
             day.package(),

@@ -1,15 +1,18 @@
 //! `cargo xtask run`
 
+use std::ops::ControlFlow;
+
 use anyhow::{Result, ensure};
 
 use super::{accept, days, jobs};
 use crate::flags::{Run, Source};
 use crate::run::job::Job;
-use crate::run::outcome::{Event, Flow, Outcome};
+use crate::run::outcome::{Event, Outcome};
 use crate::store::inputs::{self, Input};
+use crate::store::puzzle;
 use crate::ui::flood::Flood;
 use crate::ui::output;
-use crate::ui::sheet::{Cells, Layout, Sheet};
+use crate::ui::printer::{Cells, Layout, Printer};
 use crate::ui::view::View;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
@@ -24,73 +27,79 @@ pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
     }
     let programs = cargo::build_days(workspace, &days, flags.profile)?;
     let cells = if let Source::Examples = flags.source { Cells::Inputs } else { Cells::Answers };
-    let mut sheet = Sheet::new(workspace, days::layout(flags.scope, flags.output, cells));
+    let mut printer = printer(workspace, &days, days::layout(flags.scope, flags.output, cells));
     let mut has_variant = false;
     for day in days {
         let jobs = match jobs_of(workspace, day, flags) {
             Ok(jobs) => jobs,
             Err(error) if is_one_day => return Err(error),
             Err(error) => {
-                sheet.skip(&format!("{error:#}"));
+                printer.skip(&format!("{error:#}"));
                 Vec::new()
             }
         };
         for job in jobs {
-            if jobs::skip_if_unfilled(&job, &mut sheet) {
+            if jobs::skip_if_empty(&job, &mut printer) {
                 continue;
             } else if !is_one_day && lacks_variant(&job, &programs) {
-                sheet.skip(&format!("{day} has no such variant"));
+                printer.skip(&format!("{day} has no such variant"));
                 continue;
             }
             has_variant = true;
-            let outcome = on_sheet(&job, &programs, &mut sheet);
+            let outcome = run_and_print(&job, &programs, &mut printer);
             if flags.accept
                 && let Err(error) = accept::record(&job, &outcome, &programs)
             {
-                sheet.fail(job.input.name(), &error);
+                printer.fail(job.input.name(), &error);
             }
         }
-        sheet.end_day(day);
+        printer.end_day(day);
     }
     ensure!(has_variant || flags.plan.variant.is_none(), "no day has that variant");
-    sheet.summarise_if_several();
-    Ok(sheet.is_success())
+    printer.summarise_if_several();
+    Ok(printer.is_success())
+}
+
+/// A printer that knows the titles of these days.
+pub fn printer(workspace: &Workspace, days: &[Day], layout: Layout) -> Printer {
+    let titled = if layout == Layout::Json { &[] } else { days };
+    Printer::new(layout, titled.iter().map(|&day| (day, puzzle::title(workspace, day))).collect())
 }
 
 /// Runs a job, and shows only its prints and its errors.
-pub fn off_sheet(job: &Job, programs: &Programs) -> Outcome {
+pub fn run_silently(job: &Job, programs: &Programs) -> Outcome {
     let mut view = View::errors();
     let outcome = job.run(programs, &mut |event| view.show(event));
     view.finish();
     outcome
 }
 
-/// Runs a job where the user can follow it.
-pub fn on_sheet(job: &Job, programs: &Programs, sheet: &mut Sheet) -> Outcome {
-    steered(job, programs, sheet, None, &mut |_| Flow::Go)
+/// Runs a job, and prints its results as they arrive.
+pub fn run_and_print(job: &Job, programs: &Programs, printer: &mut Printer) -> Outcome {
+    run_with_callback(job, programs, printer, None, &mut |_| ControlFlow::Continue(()))
 }
 
-/// Like [`on_sheet`]. `flood` takes the prints, and `steer` sees each event and may stop the run.
-pub fn steered(
+/// Like [`run_and_print`]. `flood` takes the prints, and `callback` sees each event and may stop the run.
+pub fn run_with_callback(
     job: &Job,
     programs: &Programs,
-    sheet: &mut Sheet,
+    printer: &mut Printer,
     flood: Option<Flood>,
-    steer: &mut dyn FnMut(&Event) -> Flow,
+    callback: &mut dyn FnMut(&Event) -> ControlFlow<()>,
 ) -> Outcome {
-    let is_row = matches!(sheet.layout, Layout::Rows(_));
+    let is_row = matches!(printer.layout, Layout::Rows(_));
     if is_row {
         output::status(&format!("Running {}", job.day));
     } else {
         jobs::note_if_sample(job);
     }
-    let mut view = sheet.open(job);
+    let mut view = printer.open(job);
     view.flood = flood;
-    let outcome = job.run(programs, &mut |event| match (steer(&event), view.show(event)) {
-        (Flow::Go, Flow::Go) => Flow::Go,
-        _ => Flow::Stop,
+    let outcome = job.run(programs, &mut |event| match (callback(&event), view.show(event)) {
+        (ControlFlow::Continue(()), ControlFlow::Continue(())) => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
     });
-    sheet.close(job, &outcome, view);
+    printer.close(job, &outcome, view);
     if matches!(job.input, Input::Missing(_)) && outcome.is_success() && !is_row {
         output::note(inputs::where_to_save(job.workspace, job.day));
     }

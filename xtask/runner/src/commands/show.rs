@@ -1,6 +1,7 @@
 //! `cargo xtask show`
 
 use std::io::{BufWriter, Read, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::{self, Command, Stdio};
 
@@ -11,7 +12,7 @@ use aoc_wire::{Frame, Mode, Record, Selection, stream};
 use super::{days, jobs};
 use crate::flags::Show;
 use crate::run::child::{Child, Next};
-use crate::run::outcome::{Event, Flow};
+use crate::run::outcome::Event;
 use crate::ui::output;
 use crate::ui::view::View;
 use crate::workspace::cargo::{self, Profile, Tool};
@@ -50,7 +51,7 @@ pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
     } else {
         viewer.arg(Task::Play.name()).arg(day.to_string());
         // The viewer owns the screen from here on.
-        film.view = View::later();
+        film.view = View::recording();
     }
     let mut viewer = viewer.stdin(Stdio::piped()).spawn().context("cannot start aoc-show")?;
     let mut pipe = BufWriter::new(viewer.stdin.take().context("no pipe")?);
@@ -107,7 +108,7 @@ impl Film {
             let flow = match self.day.next()? {
                 Next::Record(Record::Frame { frame }) => return Ok(Some(frame)),
                 Next::Record(Record::Error { message }) => bail!(message),
-                Next::Record(_) => Flow::Go,
+                Next::Record(_) => ControlFlow::Continue(()),
                 Next::End => return Ok(None),
                 Next::Print(bytes) => self.view.show(Event::Print(bytes)),
                 Next::Tick { .. }
@@ -117,7 +118,7 @@ impl Film {
                 }
                 Next::Tick { elapsed, memory } => self.view.show(Event::Tick { elapsed, memory }),
             };
-            ensure!(flow == Flow::Go, "nobody reads the day's prints");
+            ensure!(flow.is_continue(), "nobody reads the day's prints");
         }
     }
 

@@ -1,6 +1,7 @@
 //! `cargo xtask solve`
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::{mem, thread};
 
 use anyhow::{Context, Result};
@@ -12,10 +13,9 @@ use super::submit::{self, Submission};
 use super::watch::{Round, Watcher};
 use super::{days, fetch, login, new};
 use crate::flags::{Output, Solve, Source};
-use crate::run::outcome::Flow;
 use crate::site::Site;
 use crate::site::login::Login;
-use crate::store::guesses::Guesses;
+use crate::store::attempts::Attempts;
 use crate::store::puzzle::PuzzleFile;
 use crate::ui::format::countdown;
 use crate::ui::keys::Keys;
@@ -42,7 +42,7 @@ pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
     let controls = &mut watcher.controls;
     fetch::count_down(day, &mut || {
         controls.poll();
-        if controls.quit { Flow::Stop } else { Flow::Go }
+        if controls.quit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     // Before the unlock, there was nothing that an `s` could have meant.
     controls.submit = false;
@@ -200,7 +200,7 @@ impl Session<'_> {
     }
 
     fn keys_line(&self) -> String {
-        let wait = Guesses::read(self.workspace, self.day).ok().and_then(|it| it.wait_left());
+        let wait = Attempts::read(self.workspace, self.day).ok().and_then(|it| it.wait_left());
         let submit = match (self.open_part().filter(|_| self.site.is_some()), wait) {
             (None, _) => String::new(),
             (Some(_), Some(left)) => format!("wait {} to submit   ", countdown(left)),

@@ -12,7 +12,7 @@ use crate::site::Site;
 use crate::site::login::Login;
 use crate::store::answer::Form;
 use crate::store::answers_file::AnswersFile;
-use crate::store::guesses::{self, Guess, Guesses};
+use crate::store::attempts::{self, Attempt, Attempts};
 use crate::store::inputs::{self, Input};
 use crate::ui::format::{countdown, plain, quoted};
 use crate::ui::output::{self, BAD, GOOD};
@@ -80,7 +80,7 @@ fn compute(workspace: &Workspace, day: Day, part: Part) -> Result<Answer> {
     let job = Job { workspace, day, input, plan: Plan { part: Some(part), ..Plan::default() } };
     job.ensure_has_input()?;
     let programs = cargo::build_days(workspace, &[day], Profile::Release)?;
-    answer_in(&run::off_sheet(&job, &programs), part)
+    answer_in(&run::run_silently(&job, &programs), part)
 }
 
 /// An answer on its way to the site. Hold [`Site::take_turn`] while using it.
@@ -113,14 +113,14 @@ impl<'a> Submission<'a> {
 
     fn is_known_to_be_right(&self) -> Result<bool> {
         let is_known = self.file.read()?.lines[self.part].as_deref() == Some(self.answer);
-        Ok(is_known && guesses::rule_out(&self.guesses()?.all(), self.part, self.answer).is_none())
+        Ok(is_known && attempts::rule_out(&self.guesses()?.all(), self.part, self.answer).is_none())
     }
 
     /// An error says why the site need not be asked. Nothing gets past the site's own wait.
     pub fn ensure_worth_sending(&self, force: bool) -> Result<()> {
         let (guesses, known) = (self.guesses()?, self.file.read()?);
         let (answer, part) = (plain(self.answer), self.part);
-        let doubt = if let Some(reason) = guesses::rule_out(&guesses.all(), part, self.answer) {
+        let doubt = if let Some(reason) = attempts::rule_out(&guesses.all(), part, self.answer) {
             Some(format!("{answer} is {reason}"))
         } else if let Some(right) = &known.lines[part] {
             Some(format!(
@@ -159,7 +159,7 @@ impl<'a> Submission<'a> {
 
     fn store(&self, reply: &Reply) -> Result<()> {
         let Self { workspace, part, answer, .. } = *self;
-        let guess = Guess { part, answer: answer.into(), verdict: reply.verdict };
+        let guess = Attempt { part, answer: answer.into(), verdict: reply.verdict };
         let mut guesses = self.guesses()?;
         if reply.verdict == Verdict::Right && guesses.drop_contrary(part, answer) {
             output::note("This replaces the site's earlier verdicts against it.");
@@ -193,8 +193,8 @@ impl<'a> Submission<'a> {
         Ok(())
     }
 
-    fn guesses(&self) -> Result<Guesses> {
-        Guesses::read(self.workspace, self.day)
+    fn guesses(&self) -> Result<Attempts> {
+        Attempts::read(self.workspace, self.day)
     }
 
     fn describe(&self, reply: &Reply) -> String {

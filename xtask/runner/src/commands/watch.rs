@@ -1,5 +1,6 @@
 //! `cargo xtask run --watch`, and the round that `solve` repeats too.
 
+use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
 
@@ -10,12 +11,12 @@ use super::controls::{Controls, POLL, Restart};
 use super::{days, jobs, run};
 use crate::flags::{Output, Source, Watch};
 use crate::run::job::{Job, Plan};
-use crate::run::outcome::{Event, Flow, Outcome};
+use crate::run::outcome::{Event, Outcome};
 use crate::store::inputs::{self, Input};
 use crate::ui::flood::Flood;
 use crate::ui::output::{self, DIM};
+use crate::ui::printer::{Layout, Printer};
 use crate::ui::screen;
-use crate::ui::sheet::{Layout, Sheet};
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::{self, Profile, Programs};
 use crate::workspace::watch::Watched;
@@ -75,7 +76,7 @@ impl<'a> Watcher<'a> {
         let read = source.clone();
         let inputs = Box::new(move || match read {
             Source::Examples => {
-                inputs::with_answers(inputs::examples(workspace, day).unwrap_or_default())
+                inputs::with_answers(inputs::example_files(workspace, day).unwrap_or_default())
             }
             _ => inputs::files_read(workspace, day, read.named()),
         });
@@ -137,7 +138,7 @@ impl<'a> Watcher<'a> {
         round: &mut Round,
     ) -> Result<()> {
         let (workspace, day) = (self.workspace, self.day);
-        let mut sheet = Sheet::new(workspace, self.layout);
+        let mut printer = run::printer(workspace, &[day], self.layout);
         let only_examples = matches!(self.source, Source::Examples);
         let mut plan = self.plan.clone();
         if !only_examples {
@@ -146,8 +147,8 @@ impl<'a> Watcher<'a> {
         }
         let mut failed = Vec::new();
         for job in jobs::on_examples(workspace, day, &inputs::examples(workspace, day)?, &plan) {
-            if !self.controls.is_interrupted() && !jobs::skip_if_unfilled(&job, &mut sheet) {
-                let outcome = self.run(&job, programs, &mut sheet, None);
+            if !self.controls.is_interrupted() && !jobs::skip_if_empty(&job, &mut printer) {
+                let outcome = self.run(&job, programs, &mut printer, None);
                 failed.extend(failed_parts(&job, &outcome));
                 round.runs.push((job.input, outcome));
             }
@@ -164,7 +165,7 @@ impl<'a> Watcher<'a> {
             job.plan.part = Some(Part::One);
         }
         let is_own = job.is_on_own_input();
-        let outcome = self.run(&job, programs, &mut sheet, open_part.filter(|_| is_own));
+        let outcome = self.run(&job, programs, &mut printer, open_part.filter(|_| is_own));
         round.own = is_own.then(|| outcome.clone());
         round.runs.push((job.input, outcome));
         ensure!(failed.is_empty(), "part 2 of the input waits until its examples pass");
@@ -175,25 +176,25 @@ impl<'a> Watcher<'a> {
         &mut self,
         job: &Job,
         programs: &Programs,
-        sheet: &mut Sheet,
+        printer: &mut Printer,
         open_part: Option<Part>,
     ) -> Outcome {
         let prints = self.workspace.path(format!("target/prints/{}.txt", self.day.package()));
         let is_cut = self.is_screen && !job.input.is_example();
         let flood = is_cut.then(|| Flood::new(prints));
         let (controls, mut has_open_answer) = (&mut self.controls, false);
-        run::steered(job, programs, sheet, flood, &mut |event| {
+        run::run_with_callback(job, programs, printer, flood, &mut |event| {
             match event {
                 Event::Part(given) => has_open_answer |= Some(given.part) == open_part,
                 Event::Tick { .. } => {
                     controls.poll_while_busy();
                     if controls.is_interrupted() || controls.submit && has_open_answer {
-                        return Flow::Stop;
+                        return ControlFlow::Break(());
                     }
                 }
                 _ => {}
             }
-            Flow::Go
+            ControlFlow::Continue(())
         })
     }
 }
@@ -206,6 +207,6 @@ fn failed_parts(example: &Job, outcome: &Outcome) -> Vec<Part> {
     if failed.is_empty() && outcome.error.is_some() {
         failed = Part::BOTH.into();
     }
-    failed.retain(|&part| known.vouches_for(part));
+    failed.retain(|&part| known.is_confirmed(part));
     failed
 }

@@ -1,6 +1,7 @@
 //! One day on one input.
 
 use std::ffi::OsString;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -10,16 +11,20 @@ use aoc_wire::{Mode, Part, Record};
 
 use super::child::{Child, Limits, Next};
 use super::judge::{self, Evidence};
-use super::outcome::{Answer, Event, Flow, Outcome, PartOutcome, PartResult, Status};
-use crate::store::guesses::Guesses;
+use super::outcome::{Answer, Event, Outcome, PartOutcome, PartResult, Status};
+use crate::store::attempts::Attempts;
 use crate::store::inputs::{self, Input};
 use crate::store::known::{Known, Setting};
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Programs;
 use crate::workspace::{Workspace, files};
 
-/// For a day that is only asked about itself, or is run on an example that may be none.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// For a day without an input, which is only asked which parts are unsolved.
+const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
+/// For a guessed example, which may be no valid input at all.
+const GUESS_TIMEOUT: Duration = Duration::from_secs(2);
+/// What a benchmark may take beyond five times the limit for one run.
+const SAMPLING_TIME: Duration = Duration::from_secs(4);
 
 /// How to run a day, whatever the input.
 #[derive(Clone, Default)]
@@ -38,7 +43,7 @@ pub enum Purpose {
     Run,
     /// A part with a known answer must be solved.
     Check,
-    /// The keyboard is not the day's, and a guessed example gets little time.
+    /// The day cannot read the keyboard, and a guessed example has a short timeout.
     Watch,
     Bench,
 }
@@ -51,34 +56,35 @@ pub struct Job<'a> {
     pub plan: Plan,
 }
 
-type Observer<'a> = &'a mut dyn FnMut(Event) -> Flow;
+/// Is given each event, and may stop the run.
+type Callback<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
 
 impl Job<'_> {
     /// Whatever goes wrong is in the outcome.
-    pub fn run(&self, programs: &Programs, see: Observer) -> Outcome {
+    pub fn run(&self, programs: &Programs, on_event: Callback) -> Outcome {
         let mut outcome = Outcome::default();
-        let followed = programs.of(self.day).and_then(|program| match self.input {
-            Input::Missing(_) => self.probe(program, &mut outcome, see),
-            _ => self.follow(program, &mut outcome, see),
+        let result = programs.of(self.day).and_then(|program| match self.input {
+            Input::Missing(_) => self.probe(program, &mut outcome, on_event),
+            _ => self.run_program(program, &mut outcome, on_event),
         });
-        if let Err(error) = followed {
+        if let Err(error) = result {
             for &part in self.day.parts() {
-                if self.is_still_owed(part, &outcome) {
-                    add(
+                if self.is_pending(part, &outcome) {
+                    add_part(
                         PartOutcome { part, result: PartResult::Failed { message: None } },
                         &mut outcome,
-                        see,
+                        on_event,
                     );
                 }
             }
             let message = format!("{error:#}");
-            see(Event::Error(message.clone()));
+            let _ = on_event(Event::Error(message.clone()));
             outcome.error = Some(message);
         }
         outcome
     }
 
-    /// The names of the day's further solutions.
+    /// The names of the day's alternative solutions.
     pub fn variants(&self, programs: &Programs) -> Result<Vec<String>> {
         let plain = Self { plan: Plan { variant: None, ..self.plan.clone() }, ..self.clone() };
         let mut child =
@@ -109,11 +115,14 @@ impl Job<'_> {
         Child::start(command, self.plan.limits)
     }
 
-    /// What the day's program takes, in the form that it also takes from people.
+    /// The arguments for the day's program, as a user could type them too.
     pub fn arguments(&self, known: &Known) -> Vec<OsString> {
         let mut flags = Vec::new();
         if let Some(part) = self.plan.part {
             flags.push(format!("--part={part}"));
+        }
+        if self.input.is_example() {
+            flags.push("--example".into());
         }
         if let Some(variant) = &self.plan.variant {
             flags.push(format!("--variant={variant}"));
@@ -125,45 +134,57 @@ impl Job<'_> {
         flags.into_iter().map(OsString::from).chain(["--".into(), input.into()]).collect()
     }
 
-    fn follow(&self, program: &Path, outcome: &mut Outcome, see: Observer) -> Result<()> {
-        let evidence = self.evidence(see)?;
+    fn run_program(&self, program: &Path, outcome: &mut Outcome, on_event: Callback) -> Result<()> {
+        let evidence = self.evidence(on_event)?;
         let mode = if self.plan.purpose == Purpose::Bench { Mode::Bench } else { Mode::Solve };
-        let mut child = self.start(program, mode, &evidence.known)?;
-        let (mut is_sampling, mut is_hurried) = (false, false);
-        loop {
-            if !is_hurried && self.has_only_guesses_left(&evidence.known, outcome) {
-                child.limits.time = child.limits.time.or(Some(child.elapsed() + PATIENCE));
-                is_hurried = true;
+        if mode == Mode::Solve {
+            for Setting { name, .. } in evidence.known.params.iter().chain(&self.plan.settings) {
+                if !outcome.unread_params.contains(name) {
+                    outcome.unread_params.push(name.clone());
+                }
             }
-            let mut flow = Flow::Go;
+            let _ = on_event(Event::Params { unread: outcome.unread_params.len() });
+        }
+        let mut child = self.start(program, mode, &evidence.known)?;
+        let (mut is_sampling, mut has_guess_timeout) = (false, false);
+        loop {
+            if !has_guess_timeout && self.has_only_guesses_left(&evidence.known, outcome) {
+                child.limits.time = child.limits.time.or(Some(child.elapsed() + GUESS_TIMEOUT));
+                has_guess_timeout = true;
+            }
+            let mut flow = ControlFlow::Continue(());
             let next = match child.next() {
-                Err(_) if is_hurried && self.plan.limits.time.is_none() && child.is_overdue() => {
+                Err(_)
+                    if has_guess_timeout
+                        && self.plan.limits.time.is_none()
+                        && child.is_overdue() =>
+                {
                     bail!(
                         "ended after {} s, since this example is only a guess",
-                        PATIENCE.as_secs()
+                        GUESS_TIMEOUT.as_secs()
                     )
                 }
                 next => next?,
             };
             match next {
                 Next::End => break,
-                Next::Tick { elapsed, memory } => flow = see(Event::Tick { elapsed, memory }),
+                Next::Tick { elapsed, memory } => flow = on_event(Event::Tick { elapsed, memory }),
                 // One run's prints are enough.
                 Next::Print(_) if is_sampling => {}
-                Next::Print(bytes) => flow = see(Event::Print(bytes)),
+                Next::Print(bytes) => flow = on_event(Event::Print(bytes)),
                 // A wrong answer is not worth timing.
                 Next::Record(Record::Sampling { .. }) if !outcome.is_success() => return Ok(()),
                 Next::Record(Record::Sampling { peak_bytes }) => {
                     (outcome.peak_bytes, is_sampling) = (peak_bytes, true);
-                    // The limit is for one run, and now come a second's worth, or four.
+                    // The limit is for one run, and sampling takes a second, or up to four runs.
                     child.limits.time = child
                         .limits
                         .time
-                        .map(|one| one.saturating_mul(5).saturating_add(2 * PATIENCE));
+                        .map(|one| one.saturating_mul(5).saturating_add(SAMPLING_TIME));
                 }
-                Next::Record(record) => take_in(record, &evidence, outcome, see)?,
+                Next::Record(record) => handle_record(record, &evidence, outcome, on_event)?,
             }
-            if flow == Flow::Stop {
+            if flow.is_break() {
                 outcome.was_stopped = true;
                 return Ok(());
             }
@@ -171,19 +192,19 @@ impl Job<'_> {
         self.ensure_known_parts_are_given(&evidence, outcome)
     }
 
-    fn evidence(&self, see: Observer) -> Result<Evidence> {
+    fn evidence(&self, on_event: Callback) -> Result<Evidence> {
         let known = self.input.known()?;
         let is_shared = self.input.answers_file().is_some_and(|file| file.shared.is_some());
         let may_differ =
             is_shared || self.plan.settings.iter().any(|it| !known.params.contains(it));
-        let mut verdicts = Vec::new();
+        let mut attempts = Vec::new();
         if self.is_on_own_input() {
-            match Guesses::read(self.workspace, self.day) {
-                Ok(guesses) => verdicts = guesses.all(),
-                Err(error) => _ = see(Event::Warning(format!("{error:#}"))),
+            match Attempts::read(self.workspace, self.day) {
+                Ok(stored) => attempts = stored.all(),
+                Err(error) => _ = on_event(Event::Warning(format!("{error:#}"))),
             }
         }
-        Ok(Evidence { known, verdicts, may_differ })
+        Ok(Evidence { known, attempts, may_differ })
     }
 
     pub fn ensure_has_input(&self) -> Result<()> {
@@ -199,11 +220,11 @@ impl Job<'_> {
             .is_some_and(|path| files::is_same(path, &inputs::own(self.workspace, self.day)))
     }
 
-    /// The parts of a day that has not been started need no input to say so.
-    fn probe(&self, program: &Path, outcome: &mut Outcome, see: Observer) -> Result<()> {
+    /// Runs a day that has no input. It succeeds if the day's parts are all still unsolved.
+    fn probe(&self, program: &Path, outcome: &mut Outcome, on_event: Callback) -> Result<()> {
         let unsolved_parts = || {
             let mut child = self.start(program, Mode::Probe, &Known::default()).ok()?;
-            child.limits.time = Some(PATIENCE);
+            child.limits.time = Some(PROBE_TIMEOUT);
             let mut parts = Vec::new();
             loop {
                 match child.next().ok()? {
@@ -221,7 +242,7 @@ impl Job<'_> {
             self.ensure_has_input()?;
         }
         for part in parts {
-            add(PartOutcome { part, result: PartResult::Unsolved }, outcome, see);
+            add_part(PartOutcome { part, result: PartResult::Unsolved }, outcome, on_event);
         }
         Ok(())
     }
@@ -231,7 +252,7 @@ impl Job<'_> {
             // A variant need not offer both parts.
             if evidence.known.has(part) && self.plan.variant.is_none() {
                 ensure!(
-                    !self.is_still_owed(part, outcome),
+                    !self.is_pending(part, outcome),
                     "part {part} has a known answer, but the day gave none"
                 );
                 let is_unsolved =
@@ -245,54 +266,62 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// A block that is no example may send a day into a loop, and must not hold the input back.
+    /// A wrongly guessed example may send a day into an endless loop, which must not delay the
+    /// run on the input.
     fn has_only_guesses_left(&self, known: &Known, outcome: &Outcome) -> bool {
-        let is_awaited =
-            |&part: &Part| known.vouches_for(part) && self.is_still_owed(part, outcome);
+        let is_confirmed_and_pending =
+            |&part: &Part| known.is_confirmed(part) && self.is_pending(part, outcome);
         self.plan.purpose == Purpose::Watch
             && known.guessed.is_some()
-            && !Part::BOTH.iter().any(is_awaited)
+            && !Part::BOTH.iter().any(is_confirmed_and_pending)
     }
 
-    fn is_still_owed(&self, part: Part, outcome: &Outcome) -> bool {
+    fn is_pending(&self, part: Part, outcome: &Outcome) -> bool {
         self.plan.part.is_none_or(|only| only == part) && outcome.part(part).is_none()
     }
 }
 
-fn take_in(
+fn handle_record(
     record: Record,
     evidence: &Evidence,
     outcome: &mut Outcome,
-    see: Observer,
+    on_event: Callback,
 ) -> Result<()> {
     match record {
         Record::Parsed { time } => {
             *outcome.parse.get_or_insert_default() += time;
-            see(Event::Parsed(time));
+            let _ = on_event(Event::Parsed(time));
         }
         Record::Answer { part, phase, time, text } => {
             let answer = Answer::new(&text);
             let finding = judge::judge(part, &answer, evidence);
-            add(
+            add_part(
                 PartOutcome { part, result: PartResult::Answered { answer, finding, phase, time } },
                 outcome,
-                see,
+                on_event,
             );
         }
         Record::Unsolved { part } => {
-            add(PartOutcome { part, result: PartResult::Unsolved }, outcome, see)
+            add_part(PartOutcome { part, result: PartResult::Unsolved }, outcome, on_event)
         }
         Record::Failed { part, message } => {
-            add(
+            add_part(
                 PartOutcome { part, result: PartResult::Failed { message: Some(message) } },
                 outcome,
-                see,
+                on_event,
             );
         }
         Record::Rest { time } => {
             outcome.rest = Some(time);
-            if outcome.rest_that_matters().is_some() {
-                see(Event::Rest(time));
+            if outcome.significant_rest().is_some() {
+                let _ = on_event(Event::Rest(time));
+            }
+        }
+        Record::Started { phase } => _ = on_event(Event::Started(phase)),
+        Record::ParamRead { name } => {
+            if outcome.unread_params.contains(&name) {
+                outcome.unread_params.retain(|unread| *unread != name);
+                let _ = on_event(Event::Params { unread: outcome.unread_params.len() });
             }
         }
         Record::Timing { timing } => outcome.timings.push(timing),
@@ -300,18 +329,39 @@ fn take_in(
         Record::Alive
         | Record::End
         | Record::Frame { .. }
-        | Record::ParamRead { .. }
         | Record::Sampling { .. }
-        | Record::Started { .. }
         | Record::Variant { .. } => {}
     }
     Ok(())
 }
 
-fn add(part: PartOutcome, outcome: &mut Outcome, see: Observer) {
-    see(Event::Part(part.clone()));
+fn add_part(part: PartOutcome, outcome: &mut Outcome, on_event: Callback) {
+    let _ = on_event(Event::Part(part.clone()));
     match outcome.parts.iter_mut().find(|earlier| earlier.part == part.part) {
         Some(earlier) => *earlier = part,
         None => outcome.parts.push(part),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_given_parameter_is_counted_as_read_once() {
+        let unread_params = vec!["size".into(), "szie".into()];
+        let (mut outcome, mut counts) =
+            (Outcome { unread_params, ..Outcome::default() }, Vec::new());
+        for name in ["size", "size"] {
+            let record = Record::ParamRead { name: name.into() };
+            let handled = handle_record(record, &Evidence::default(), &mut outcome, &mut |event| {
+                if let Event::Params { unread } = event {
+                    counts.push(unread);
+                }
+                ControlFlow::Continue(())
+            });
+            handled.unwrap();
+        }
+        assert_eq!((counts, outcome.unread_params), (vec![1], vec!["szie".into()]));
     }
 }

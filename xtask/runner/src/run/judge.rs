@@ -1,25 +1,26 @@
-//! Holds an answer against what is known. It reads no file and starts nothing.
+//! Compares an answer with what is known about its input. It does no I/O.
 
 use aoc_wire::Part;
 
 use super::letters;
 use super::outcome::{Answer, Finding};
-use crate::store::guesses::{self, Guess};
+use crate::store::attempts::{self, Attempt};
 use crate::store::known::Known;
 
 #[derive(Default)]
 pub struct Evidence {
     pub known: Known,
     /// The site's verdicts on this very input.
-    pub verdicts: Vec<Guess>,
-    /// Set where another answer is to be expected, as under other parameters. A match still counts.
+    pub attempts: Vec<Attempt>,
+    /// Whether the right answer may not be the known one, as under other parameters. A match
+    /// then still counts, but a difference is no failure.
     pub may_differ: bool,
 }
 
 pub fn judge(part: Part, answer: &Answer, evidence: &Evidence) -> Finding {
     let finding = against_known(part, answer, &evidence.known);
     let ruled_out =
-        answer.line().and_then(|line| guesses::rule_out(&evidence.verdicts, part, line));
+        answer.line().and_then(|line| attempts::rule_out(&evidence.attempts, part, line));
     match (finding, ruled_out) {
         (Finding::Wrong { .. } | Finding::Guessed { matches: false, .. }, _)
             if evidence.may_differ =>
@@ -27,7 +28,7 @@ pub fn judge(part: Part, answer: &Answer, evidence: &Evidence) -> Finding {
             Finding::Unknown
         }
         (finding @ Finding::Wrong { .. }, _) => finding,
-        // The site outranks an answer that was accepted by mistake.
+        // The site's verdict overrides an answer that was accepted by mistake.
         (_, Some(reason)) if !evidence.may_differ => Finding::RuledOut { reason },
         (finding, _) => finding,
     }
@@ -99,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_is_held_against_letters_and_pictures() {
+    fn a_picture_is_compared_with_letters_and_pictures() {
         let (hi, noise) = (draw("HI"), draw("HI").replacen('.', "#", 1));
         let stored = |picture: &str| format!("part1_picture = '''\n{picture}'''\n");
         let cases = [
@@ -125,14 +126,15 @@ mod tests {
 
     #[test]
     fn the_sites_verdicts_rule_answers_out() {
-        let guess = |part, answer: &str, verdict| Guess { part, answer: answer.into(), verdict };
-        let verdicts = vec![
-            guess(Part::One, "500", Verdict::TooHigh),
-            guess(Part::One, "-5", Verdict::TooLow),
-            guess(Part::One, "HI", Verdict::Wrong),
-            guess(Part::Two, "7", Verdict::Wrong),
+        let attempt =
+            |part, answer: &str, verdict| Attempt { part, answer: answer.into(), verdict };
+        let attempts = vec![
+            attempt(Part::One, "500", Verdict::TooHigh),
+            attempt(Part::One, "-5", Verdict::TooLow),
+            attempt(Part::One, "HI", Verdict::Wrong),
+            attempt(Part::Two, "7", Verdict::Wrong),
         ];
-        let mut evidence = Evidence { verdicts, ..evidence("") };
+        let mut evidence = Evidence { attempts, ..evidence("") };
         assert_eq!(word("500", &evidence), "already judged too high");
         assert_eq!(word("600", &evidence), "too high, since 500 already was");
         assert_eq!(word("-6", &evidence), "too low, since -5 already was");

@@ -1,4 +1,4 @@
-//! What comes of a run.
+//! The results of a run, and the events that report them as they arrive.
 
 use std::time::Duration;
 
@@ -64,7 +64,7 @@ impl Answer {
     }
 }
 
-/// What an answer was held against.
+/// The result of comparing an answer with what is known.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     Correct {
@@ -137,7 +137,10 @@ pub struct Outcome {
     pub error: Option<String>,
     /// Whether the run was ended on purpose, before it was done.
     pub was_stopped: bool,
-    /// Of a benchmark.
+    /// The parameters that were given, by the file or by `--set`, and that the day has not read
+    /// so far. A benchmark does not report them.
+    pub unread_params: Vec<String>,
+    /// The figures of a benchmark.
     pub timings: Vec<Timing>,
     pub peak_bytes: Option<u64>,
 }
@@ -153,7 +156,7 @@ impl Outcome {
         self.parts.iter().find(|outcome| outcome.part == part)
     }
 
-    /// Of parsing and the parts, with a pass for both counted once.
+    /// The time of parsing and the parts, with a pass for both counted once.
     pub fn time_in_phases(&self) -> Duration {
         let mut phases = [Duration::ZERO; Phase::ALL.len()];
         for outcome in &self.parts {
@@ -164,13 +167,14 @@ impl Outcome {
         self.parse.unwrap_or_default() + phases.iter().sum()
     }
 
-    /// The rest of a cold run is never nothing, so it takes 200 µs and a tenth of the phases to count.
-    pub fn rest_that_matters(&self) -> Option<Duration> {
+    /// The time outside the phases, if it is at least 200 µs and a tenth of them. A first run
+    /// always spends a little there.
+    pub fn significant_rest(&self) -> Option<Duration> {
         self.rest.filter(|&rest| rest >= Duration::from_micros(200).max(self.time_in_phases() / 10))
     }
 
     pub fn time(&self) -> Duration {
-        self.time_in_phases() + self.rest_that_matters().unwrap_or_default()
+        self.time_in_phases() + self.significant_rest().unwrap_or_default()
     }
 
     /// A benchmark that has failed has no times.
@@ -183,6 +187,14 @@ impl Outcome {
 #[derive(Clone)]
 pub enum Event {
     Print(Vec<u8>),
+    /// Parsing or a part has begun.
+    #[allow(dead_code)]
+    Started(Phase),
+    /// The length of [`Outcome::unread_params`]: once before the day starts, and at each change.
+    #[allow(dead_code)]
+    Params {
+        unread: usize,
+    },
     Parsed(Duration),
     Part(PartOutcome),
     Rest(Duration),
@@ -193,11 +205,4 @@ pub enum Event {
         elapsed: Duration,
         memory: Option<u64>,
     },
-}
-
-/// What an observer of events wants of the run.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Flow {
-    Go,
-    Stop,
 }

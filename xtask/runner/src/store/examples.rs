@@ -31,8 +31,9 @@ pub struct Examples<'a> {
 impl Examples<'_> {
     /// Only `new_parts` bring anything, so a guess that the user has deleted does not come back.
     pub fn save(&self, new_parts: &[Part]) -> Result<Vec<Saved>> {
-        let is_first =
-            inputs::examples(self.workspace, self.day)?.iter().all(|path| files::is_blank(path));
+        let is_first = inputs::example_files(self.workspace, self.day)?
+            .iter()
+            .all(|path| files::is_blank(path));
         let parts = if is_first { &Part::BOTH } else { new_parts };
         let mut saved = Vec::new();
         for (index, example) in self.puzzle.examples.iter().enumerate() {
@@ -113,7 +114,9 @@ impl Examples<'_> {
 
     fn file_with(&self, block: usize) -> Result<Option<PathBuf>> {
         let Some(block) = self.puzzle.blocks.get(block) else { return Ok(None) };
-        Ok(inputs::examples(self.workspace, self.day)?.into_iter().find(|path| holds(path, block)))
+        Ok(inputs::example_files(self.workspace, self.day)?
+            .into_iter()
+            .find(|path| holds(path, block)))
     }
 
     fn is_from_the_page(&self, path: &Path) -> bool {

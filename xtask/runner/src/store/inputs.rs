@@ -78,7 +78,7 @@ impl Input {
     }
 
     /// The empty file that `new` leaves, to paste an example into.
-    pub fn is_unfilled_example(&self) -> bool {
+    pub fn is_empty_example(&self) -> bool {
         self.file().is_some_and(|path| is_example(path) && path.is_file() && files::is_blank(path))
     }
 }
@@ -149,13 +149,19 @@ pub fn all(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-pub fn examples(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+/// Everything that `--example` runs.
+pub fn examples(workspace: &Workspace, day: Day) -> Result<Vec<Input>> {
+    Ok(example_files(workspace, day)?.into_iter().map(Input::File).collect())
+}
+
+/// The day's `example*.txt`.
+pub fn example_files(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
     let mut paths = all(workspace, day)?;
     paths.retain(|path| is_example(path));
     Ok(paths)
 }
 
-pub fn ensure_some_example(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+pub fn ensure_some_example(workspace: &Workspace, day: Day) -> Result<Vec<Input>> {
     let found = examples(workspace, day)?;
     let first = path(workspace, day, "example");
     ensure!(!found.is_empty(), "{day} has no example: save one as {}", first.display());
@@ -164,7 +170,7 @@ pub fn ensure_some_example(workspace: &Workspace, day: Day) -> Result<Vec<PathBu
 
 /// The files that a run on the examples and on this input reads, or would if they were there.
 pub fn files_read(workspace: &Workspace, day: Day, named: Option<&Path>) -> Vec<PathBuf> {
-    let mut paths = examples(workspace, day).unwrap_or_default();
+    let mut paths = example_files(workspace, day).unwrap_or_default();
     paths.extend(Input::choose(workspace, day, named).file().map(PathBuf::from));
     with_answers(paths)
 }

@@ -67,9 +67,9 @@ impl Known {
         self.guessed.as_ref()?[part].as_deref().filter(|_| !self.has(part))
     }
 
-    /// Whether the user stands behind running this part on this input. For an example that
-    /// `fetch` picked, they do so by writing down its answer.
-    pub fn vouches_for(&self, part: Part) -> bool {
+    /// Whether this part is certainly meant to run on this input. For an example that `fetch`
+    /// guessed, the user confirms that by writing down its answer.
+    pub fn is_confirmed(&self, part: Part) -> bool {
         self.guessed.is_none() || self.has(part)
     }
 }
@@ -179,7 +179,7 @@ mod tests {
     fn a_known_answer_wins_over_a_guess() {
         let known = Known::parse("part1 = 1\n[guessed]\npart1 = 2\npart2 = 3").unwrap();
         assert_eq!(Part::BOTH.map(|part| known.guess(part)), [None, Some("3")]);
-        assert_eq!(Part::BOTH.map(|part| known.vouches_for(part)), [true, false]);
+        assert_eq!(Part::BOTH.map(|part| known.is_confirmed(part)), [true, false]);
     }
 
     #[test]

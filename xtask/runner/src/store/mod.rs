@@ -1,11 +1,11 @@
-//! The files that users keep: inputs, answers, guesses and times. Nothing here prints.
+//! The files that users keep: inputs, answers, the site's verdicts and times. Nothing here prints.
 
 pub mod answer;
 pub mod answers_file;
+pub mod attempts;
 pub mod baseline;
 pub mod examples;
 pub mod foreign;
-pub mod guesses;
 pub mod inputs;
 pub mod json;
 pub mod known;

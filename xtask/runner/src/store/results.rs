@@ -17,7 +17,7 @@ const COMMON_CRATES: [&str; 2] = ["aoc-common", "aoc-wire"];
 #[derive(Default)]
 pub struct DayResult {
     pub title: String,
-    /// Without the last day's gift.
+    /// Without the last day's free star.
     pub stars: usize,
     /// `None` until the day is timed, and after it has failed.
     pub times: Option<Times>,
@@ -93,7 +93,7 @@ impl Results {
 /// A hash of the day's code and of the user's shared crates that it uses, the same in every clone.
 pub fn fingerprint(workspace: &Workspace, day: Day) -> Result<String> {
     let mut code = String::new();
-    for folder in workspace.crates_behind(&[day]) {
+    for folder in workspace.crates_used_by(&[day]) {
         if !COMMON_CRATES.contains(&files::name(&folder).as_str()) {
             for path in manifest::sources(&folder) {
                 code += &files::read_text(&path)?.unwrap_or_default();

@@ -13,7 +13,7 @@ pub fn earned(workspace: &Workspace, day: Day) -> Result<usize> {
 }
 
 /// With the last day's second star, which comes once the year has all its others.
-pub fn with_gift(day: Day, earned: &dyn Fn(Day) -> usize) -> usize {
+pub fn with_free_star(day: Day, earned: &dyn Fn(Day) -> usize) -> usize {
     let last = calendar::last_day(day.year);
     let mut year = (1..=last).map(|number| Day { day: number, ..day });
     if day.day == last && year.all(|day| earned(day) >= day.parts().len()) {
@@ -30,9 +30,12 @@ mod tests {
     #[test]
     fn the_last_star_needs_all_the_others() {
         for last in [Day { year: 2024, day: 25 }, Day { year: 2025, day: 12 }] {
-            assert_eq!(with_gift(last, &|day| day.parts().len()), 2);
-            assert_eq!(with_gift(last, &|day| if day.day == 3 { 1 } else { day.parts().len() }), 1);
-            assert_eq!(with_gift(last, &|day| if day == last { 0 } else { 2 }), 0);
+            assert_eq!(with_free_star(last, &|day| day.parts().len()), 2);
+            assert_eq!(
+                with_free_star(last, &|day| if day.day == 3 { 1 } else { day.parts().len() }),
+                1
+            );
+            assert_eq!(with_free_star(last, &|day| if day == last { 0 } else { 2 }), 0);
         }
     }
 }

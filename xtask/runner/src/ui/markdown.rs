@@ -36,7 +36,7 @@ pub fn bench_row(job: &Job, title: &str, outcome: &Outcome) -> String {
 pub struct Entry {
     pub day: Day,
     pub result: DayResult,
-    /// With the last day's gift.
+    /// With the last day's free star.
     pub stars: usize,
     /// From the README to the day's code.
     pub link: String,

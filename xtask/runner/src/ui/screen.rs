@@ -19,7 +19,7 @@ pub fn show_verdicts(runs: &[(Input, Outcome)]) {
         let mut cells = Vec::new();
         for part in &outcome.parts {
             let answer = part.answer().map(|it| {
-                format!("{BOLD}{}{BOLD:#} ", format::cut(&view::in_short(it), ANSWER_WIDTH))
+                format!("{BOLD}{}{BOLD:#} ", format::cut(&view::one_line(it), ANSWER_WIDTH))
             });
             cells.push(format!(
                 "part {}: {}{}",

@@ -1,5 +1,6 @@
 //! Shows one run, as it happens.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use aoc_wire::Phase;
@@ -7,27 +8,28 @@ use aoc_wire::Phase;
 use super::flood::Flood;
 use super::format::{self, plain};
 use super::output::{self, BAD, BOLD, DIM, GOOD, Style, UNSURE};
-use crate::run::outcome::{Answer, Event, Finding, Flow, PartOutcome, PartResult, Status};
+use crate::run::outcome::{Answer, Event, Finding, PartOutcome, PartResult, Status};
 use crate::store::inputs::Input;
 use crate::workspace::calendar::Day;
 
-/// Of the prints of a run that is shown later, this much is kept.
+/// How much of its prints a recording keeps.
 const RECORDED_BYTES: usize = 64 << 10;
-/// How long a day may go on printing to nobody. A quick day still gets its true exit status.
-const UNREAD_FOR: Duration = Duration::from_secs(1);
+/// How long a day may go on printing once the pipe is closed. A quick day still gets its true
+/// exit status.
+const CLOSED_PIPE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct View {
     mode: Mode,
     /// Takes the prints, if they are to be cut.
     pub flood: Option<Flood>,
-    unread_since: Option<Instant>,
+    pipe_closed_at: Option<Instant>,
 }
 
 enum Mode {
     Everything,
-    /// For when standard output is not for people.
+    /// Only prints and errors, for when standard output carries data.
     Errors,
-    Later(Recording),
+    Recording(Recording),
 }
 
 impl View {
@@ -39,25 +41,26 @@ impl View {
         Self::new(Mode::Errors)
     }
 
-    pub fn later() -> Self {
-        Self::new(Mode::Later(Recording::default()))
+    pub fn recording() -> Self {
+        Self::new(Mode::Recording(Recording::default()))
     }
 
     fn new(mode: Mode) -> Self {
-        Self { mode, flood: None, unread_since: None }
+        Self { mode, flood: None, pipe_closed_at: None }
     }
 
-    pub fn show(&mut self, event: Event) -> Flow {
-        if let Mode::Later(recording) = &mut self.mode {
+    pub fn show(&mut self, event: Event) -> ControlFlow<()> {
+        if let Mode::Recording(recording) = &mut self.mode {
             return recording.add(event);
         }
         match (event, &mut self.flood) {
             (Event::Print(bytes), Some(flood)) => flood.take(&bytes),
             (Event::Print(bytes), None) => {
                 if !output::pass_on(&bytes) {
-                    self.unread_since.get_or_insert_with(Instant::now);
+                    self.pipe_closed_at.get_or_insert_with(Instant::now);
                 }
             }
+            (Event::Started(_) | Event::Params { .. }, _) => {}
             (Event::Tick { elapsed, .. }, _) if elapsed.as_secs() == 0 => {}
             (Event::Tick { elapsed, memory }, flood) => {
                 let mut status = format!("  running for {:.1} s", elapsed.as_secs_f64());
@@ -80,10 +83,10 @@ impl View {
                 }
             }
         }
-        if self.unread_since.is_some_and(|since| since.elapsed() > UNREAD_FOR) {
-            Flow::Stop
+        if self.pipe_closed_at.is_some_and(|since| since.elapsed() > CLOSED_PIPE_TIMEOUT) {
+            ControlFlow::Break(())
         } else {
-            Flow::Go
+            ControlFlow::Continue(())
         }
     }
 
@@ -93,7 +96,7 @@ impl View {
             flood.show_end();
         }
         match self.mode {
-            Mode::Later(recording) => recording,
+            Mode::Recording(recording) => recording,
             Mode::Everything | Mode::Errors => {
                 output::clear_status();
                 Recording::default()
@@ -109,7 +112,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn add(&mut self, event: Event) -> Flow {
+    pub fn add(&mut self, event: Event) -> ControlFlow<()> {
         match event {
             Event::Tick { .. } => {}
             Event::Print(_) if self.printed > RECORDED_BYTES => {}
@@ -124,12 +127,12 @@ impl Recording {
             }
             event => self.events.push(event),
         }
-        Flow::Go
+        ControlFlow::Continue(())
     }
 
     pub fn replay(self, view: &mut View) {
         for event in self.events {
-            view.show(event);
+            let _ = view.show(event);
         }
     }
 }
@@ -149,7 +152,7 @@ pub fn style(status: Status) -> Style {
 }
 
 /// An answer in one line.
-pub fn in_short(answer: &Answer) -> String {
+pub fn one_line(answer: &Answer) -> String {
     plain(answer.line().unwrap_or("(a picture)"))
 }
 

@@ -33,7 +33,7 @@ pub fn sources(folder: &Path) -> Vec<PathBuf> {
 
 impl Workspace {
     /// The days' folders, and those of all crates that they reach by path, each once.
-    pub fn crates_behind(&self, days: &[Day]) -> Vec<PathBuf> {
+    pub fn crates_used_by(&self, days: &[Day]) -> Vec<PathBuf> {
         let mut folders: Vec<_> = days.iter().map(|&day| self.crate_folder(day)).collect();
         let Ok(Some(text)) = files::read_text(&self.root.join("Cargo.toml")) else {
             return folders;
@@ -52,7 +52,7 @@ impl Workspace {
     }
 
     /// A crate that has the day's name, but lies in another folder.
-    pub fn namesake(&self, day: Day) -> Option<PathBuf> {
+    pub fn crate_with_same_name(&self, day: Day) -> Option<PathBuf> {
         self.crates().ok()?.into_iter().find(|folder| {
             *folder != self.crate_folder(day)
                 && text_at(&folder.join("Cargo.toml"), &["package", "name"]) == Some(day.package())

@@ -25,7 +25,7 @@ pub fn touch_sources(workspace: &Workspace, days: &[Day]) {
     let mut sightings: Vec<_> = text.lines().filter_map(Sighting::parse).collect();
 
     let mut is_changed = false;
-    for path in workspace.crates_behind(days).iter().flat_map(|folder| manifest::sources(folder)) {
+    for path in workspace.crates_used_by(days).iter().flat_map(|folder| manifest::sources(folder)) {
         let Ok(path) = std::path::absolute(path) else { continue };
         let Ok(modified) = path.metadata().and_then(|it| it.modified()) else { continue };
         let (now, mut modified) = (SystemTime::now(), nanoseconds(modified));

@@ -19,7 +19,7 @@ pub fn add(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
     let template = workspace.path("xtask/template");
     let manifest = template.join("crate/Cargo.toml");
     ensure!(manifest.is_file(), "the template has no {}", manifest.display());
-    if let Some(folder) = workspace.namesake(day) {
+    if let Some(folder) = workspace.crate_with_same_name(day) {
         bail!(
             "the crate in {} is named {} already, and Cargo allows no two of one name: \
              change `name` in its Cargo.toml, or move it out of crates/",

@@ -34,7 +34,7 @@ impl<'a> Watched<'a> {
         day: Day,
         inputs: Box<dyn Fn() -> Vec<PathBuf> + 'a>,
     ) -> Self {
-        let crates = workspace.crates_behind(&[day]);
+        let crates = workspace.crates_used_by(&[day]);
         let mut watched =
             Self { workspace, day, inputs, crates, compiled: Vec::new(), seen: Vec::new() };
         watched.seen = watched.look();
@@ -48,7 +48,7 @@ impl<'a> Watched<'a> {
         let changed =
             new.or_else(|| self.seen.iter().find(|stamp| !now.contains(stamp)))?.path.clone();
         // The change may have been to a list of dependencies.
-        self.crates = self.workspace.crates_behind(&[self.day]);
+        self.crates = self.workspace.crates_used_by(&[self.day]);
         self.seen = self.look();
         Some(changed)
     }

@@ -19,14 +19,15 @@ const VERDICTS: [(Verdict, &str); 4] = [
     (Verdict::TooLow, "too-low"),
 ];
 
+/// An answer that was sent to the site.
 #[derive(Clone)]
-pub struct Guess {
+pub struct Attempt {
     pub part: Part,
     pub answer: String,
     pub verdict: Verdict,
 }
 
-impl Guess {
+impl Attempt {
     /// Why `answer` cannot be right, if this verdict says so.
     pub fn rules_out(&self, part: Part, answer: &str) -> Option<String> {
         let old = &self.answer;
@@ -53,26 +54,26 @@ impl Guess {
 }
 
 /// A day's `guesses.json`.
-pub struct Guesses {
+pub struct Attempts {
     path: PathBuf,
-    /// Each as it is stored, and what this version makes of it.
-    entries: Vec<(Value, Option<Guess>)>,
+    /// Each entry as it is stored, and its meaning if this version knows the verdict.
+    entries: Vec<(Value, Option<Attempt>)>,
     wait_until: Option<Duration>,
     other_fields: Value,
 }
 
-impl Guesses {
+impl Attempts {
     pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
         let path = &workspace.private_folder(day).join("guesses.json");
         let mut stored = json::read(path)?;
-        let [guesses, wait] = ["guesses", "wait_until"]
+        let [attempts, wait] = ["guesses", "wait_until"]
             .map(|field| stored.as_object_mut()?.shift_remove(field))
             .map(Option::unwrap_or_default);
-        let is_sound = |it: &Value| {
+        let is_valid = |it: &Value| {
             it["part"].is_number() && it["answer"].is_string() && it["verdict"].is_string()
         };
         ensure!(
-            guesses.is_null() || guesses.as_array().is_some_and(|all| all.iter().all(is_sound)),
+            attempts.is_null() || attempts.as_array().is_some_and(|all| all.iter().all(is_valid)),
             json::damaged(path, "guesses")
         );
         let wait_until = match wait {
@@ -81,17 +82,17 @@ impl Guesses {
                 Some(Duration::from_secs(wait.as_u64().context(json::damaged(path, "wait_until"))?))
             }
         };
-        let entries = guesses
+        let entries = attempts
             .as_array()
             .into_iter()
             .flatten()
-            .map(|it| (it.clone(), Guess::read(it)))
+            .map(|it| (it.clone(), Attempt::read(it)))
             .collect();
         Ok(Self { path: path.into(), entries, wait_until, other_fields: stored })
     }
 
-    pub fn all(&self) -> Vec<Guess> {
-        self.entries.iter().filter_map(|(_, guess)| guess.clone()).collect()
+    pub fn all(&self) -> Vec<Attempt> {
+        self.entries.iter().filter_map(|(_, attempt)| attempt.clone()).collect()
     }
 
     /// What is left of the wait that the site asked for.
@@ -99,21 +100,21 @@ impl Guesses {
         self.wait_until?.checked_sub(calendar::now())
     }
 
-    pub fn add(&mut self, guess: Guess) {
-        let Some((_, verdict)) = VERDICTS.into_iter().find(|it| it.0 == guess.verdict) else {
+    pub fn add(&mut self, attempt: Attempt) {
+        let Some((_, verdict)) = VERDICTS.into_iter().find(|it| it.0 == attempt.verdict) else {
             return;
         };
         let (part, answer, time) =
-            (guess.part.number(), guess.answer.as_str(), calendar::now().as_secs());
+            (attempt.part.number(), attempt.answer.as_str(), calendar::now().as_secs());
         let stored = json!({ "part": part, "answer": answer, "verdict": verdict, "time": time });
-        self.entries.push((stored, Some(guess)));
+        self.entries.push((stored, Some(attempt)));
     }
 
     /// Drops the verdicts that the right answer contradicts, and says whether there were any.
     pub fn drop_contrary(&mut self, part: Part, right: &str) -> bool {
         let before = self.entries.len();
-        self.entries.retain(|(_, guess)| {
-            guess.as_ref().is_none_or(|it| it.rules_out(part, right).is_none())
+        self.entries.retain(|(_, attempt)| {
+            attempt.as_ref().is_none_or(|it| it.rules_out(part, right).is_none())
         });
         self.entries.len() < before
     }
@@ -135,6 +136,6 @@ impl Guesses {
 }
 
 /// Why the site's verdicts so far rule this answer out.
-pub fn rule_out(guesses: &[Guess], part: Part, answer: &str) -> Option<String> {
-    guesses.iter().rev().find_map(|guess| guess.rules_out(part, answer))
+pub fn rule_out(attempts: &[Attempt], part: Part, answer: &str) -> Option<String> {
+    attempts.iter().rev().find_map(|attempt| attempt.rules_out(part, answer))
 }

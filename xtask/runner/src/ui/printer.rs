@@ -1,5 +1,6 @@
 //! Shows many runs: each in full, as JSON, or in a row a day. It keeps count for the summary.
 
+use std::collections::BTreeMap;
 use std::mem;
 use std::time::Duration;
 
@@ -12,8 +13,6 @@ use super::{json, timings};
 use crate::run::job::Job;
 use crate::run::outcome::{Event, Outcome, Status};
 use crate::store::inputs::Input;
-use crate::store::puzzle;
-use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 
 const TITLE_WIDTH: usize = 18;
@@ -36,7 +35,7 @@ pub enum Cells {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     inputs: usize,
     skipped: usize,
     statuses: Vec<Status>,
@@ -47,38 +46,38 @@ struct Tally {
 /// The day that is being run.
 #[derive(Default)]
 struct Row {
-    tally: Tally,
+    totals: Totals,
     cells: Vec<String>,
     remarks: Vec<String>,
     /// Each with its heading.
     details: Vec<(Option<String>, Recording)>,
 }
 
-pub struct Sheet<'a> {
-    workspace: &'a Workspace,
+pub struct Printer {
+    titles: BTreeMap<Day, String>,
     pub layout: Layout,
     row: Row,
-    year: Option<(u16, Tally)>,
-    all: Tally,
+    year: Option<(u16, Totals)>,
+    all: Totals,
     failures: Vec<String>,
     unverified: Vec<Day>,
-    passed_over: Vec<Day>,
+    not_run: Vec<Day>,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(workspace: &'a Workspace, layout: Layout) -> Self {
+impl Printer {
+    pub fn new(layout: Layout, titles: BTreeMap<Day, String>) -> Self {
         if layout == Layout::Rows(Cells::Times) {
             output::say(format!("{DIM}{:28}{} {:>9}{DIM:#}", "", timings::CELL_HEADINGS, "total"));
         }
         Self {
-            workspace,
+            titles,
             layout,
             row: Row::default(),
             year: None,
-            all: Tally::default(),
+            all: Totals::default(),
             failures: Vec::new(),
             unverified: Vec::new(),
-            passed_over: Vec::new(),
+            not_run: Vec::new(),
         }
     }
 
@@ -90,7 +89,7 @@ impl<'a> Sheet<'a> {
                 View::everything()
             }
             Layout::Json => View::errors(),
-            Layout::Rows(_) => View::later(),
+            Layout::Rows(_) => View::recording(),
         }
     }
 
@@ -111,10 +110,10 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
-        let tally = &mut self.row.tally;
-        tally.inputs += 1;
-        tally.statuses.extend(outcome.parts.iter().map(|part| part.status()));
-        tally.time += outcome.timing(Phase::Total).map_or(outcome.time(), |total| total.median);
+        let totals = &mut self.row.totals;
+        totals.inputs += 1;
+        totals.statuses.extend(outcome.parts.iter().map(|part| part.status()));
+        totals.time += outcome.timing(Phase::Total).map_or(outcome.time(), |total| total.median);
         if !outcome.is_success() {
             self.note_failure(job.input.name());
         }
@@ -126,7 +125,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn skip(&mut self, reason: &str) {
-        self.row.tally.skipped += 1;
+        self.row.totals.skipped += 1;
         if !matches!(self.layout, Layout::Rows(_)) {
             output::note(format!("{UNSURE}skipped:{UNSURE:#} {reason}"));
         }
@@ -135,7 +134,7 @@ impl<'a> Sheet<'a> {
     /// A failure that is not that of a run.
     pub fn fail(&mut self, name: String, error: &anyhow::Error) {
         let mut recording = Recording::default();
-        recording.add(Event::Error(format!("{error:#}")));
+        let _ = recording.add(Event::Error(format!("{error:#}")));
         match self.layout {
             Layout::Rows(_) => self.row.details.push((None, recording)),
             Layout::Detail | Layout::Json => recording.replay(&mut View::errors()),
@@ -148,15 +147,15 @@ impl<'a> Sheet<'a> {
         if self.year.as_ref().is_some_and(|(year, _)| *year != day.year) {
             self.end_year();
         }
-        self.year.get_or_insert((day.year, Tally::default())).1.add(&row.tally);
-        self.all.add(&row.tally);
-        if row.tally.statuses.contains(&Status::Unverified) {
+        self.year.get_or_insert((day.year, Totals::default())).1.add(&row.totals);
+        self.all.add(&row.totals);
+        if row.totals.statuses.contains(&Status::Unverified) {
             self.unverified.push(day);
-        } else if row.tally.inputs == 0 && !row.tally.has_failed {
-            self.passed_over.push(day);
+        } else if row.totals.inputs == 0 && !row.totals.has_failed {
+            self.not_run.push(day);
         }
         if matches!(self.layout, Layout::Rows(_)) {
-            row.show(day, &puzzle::title(self.workspace, day));
+            row.show(day, self.title(day));
         }
     }
 
@@ -164,7 +163,7 @@ impl<'a> Sheet<'a> {
         self.failures.is_empty()
     }
 
-    /// A single run in full speaks for itself.
+    /// A single run that was shown in full needs no summary.
     pub fn summarise_if_several(&mut self) {
         if self.all.inputs + self.all.skipped != 1 || matches!(self.layout, Layout::Rows(_)) {
             self.summarise();
@@ -179,9 +178,7 @@ impl<'a> Sheet<'a> {
             self.end_year();
         }
         let mut lines = vec![format!("{BOLD}{}{BOLD:#}", self.all.describe())];
-        for (label, days) in
-            [("Nothing to run", &self.passed_over), ("Unverified", &self.unverified)]
-        {
+        for (label, days) in [("Nothing to run", &self.not_run), ("Unverified", &self.unverified)] {
             if !days.is_empty() {
                 lines.push(format!(
                     "{UNSURE}{label}:{UNSURE:#} {}",
@@ -197,21 +194,25 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn heading(&self, job: &Job) -> String {
-        let heading = view::heading(job.day, &puzzle::title(self.workspace, job.day), &job.input);
+        let heading = view::heading(job.day, self.title(job.day), &job.input);
         match &job.plan.variant {
             Some(name) => format!("{heading}  variant {}", plain(name)),
             None => heading,
         }
     }
 
+    fn title(&self, day: Day) -> &str {
+        self.titles.get(&day).map_or("", String::as_str)
+    }
+
     fn end_year(&mut self) {
-        if let (Some((year, tally)), Layout::Rows(_)) = (self.year.take(), self.layout) {
-            output::say(format!("{BOLD}{year}{BOLD:#}     {}\n", tally.describe()));
+        if let (Some((year, totals)), Layout::Rows(_)) = (self.year.take(), self.layout) {
+            output::say(format!("{BOLD}{year}{BOLD:#}     {}\n", totals.describe()));
         }
     }
 
     fn note_failure(&mut self, name: String) {
-        self.row.tally.has_failed = true;
+        self.row.totals.has_failed = true;
         if !self.failures.contains(&name) {
             self.failures.push(name);
         }
@@ -220,11 +221,11 @@ impl<'a> Sheet<'a> {
 
 impl Row {
     fn show(self, Day { year, day }: Day, title: &str) {
-        let Self { tally, cells, remarks, details } = self;
+        let Self { totals, cells, remarks, details } = self;
         let worst_first =
             [Status::Wrong, Status::Failed, Status::Unverified, Status::Unsolved, Status::Correct];
         let is_present = |status: &Status| {
-            tally.statuses.contains(status) || *status == Status::Failed && tally.has_failed
+            totals.statuses.contains(status) || *status == Status::Failed && totals.has_failed
         };
         let (style, word) = match worst_first.into_iter().find(is_present) {
             Some(status) => (view::style(status), status.name()),
@@ -234,7 +235,7 @@ impl Row {
         // An answer is never cut, but a list of inputs may be.
         let cells =
             if cells.len() > 1 { cut(&cells.join(", "), CELLS_WIDTH) } else { cells.concat() };
-        let time = if tally.time.is_zero() { String::new() } else { format::time(tally.time) };
+        let time = if totals.time.is_zero() { String::new() } else { format::time(totals.time) };
         let mut line = format!(
             "{year} {day:>2}  {title:TITLE_WIDTH$} {cells:CELLS_WIDTH$} {time:>9}  {style}{word}{style:#}"
         );
@@ -251,7 +252,7 @@ impl Row {
     }
 }
 
-impl Tally {
+impl Totals {
     fn add(&mut self, other: &Self) {
         self.inputs += other.inputs;
         self.skipped += other.skipped;
@@ -277,7 +278,7 @@ fn cells_of(cells: Cells, job: &Job, outcome: &Outcome) -> String {
         Cells::Inputs => plain(&job.input.short_name()),
         Cells::Times => timings::cells(outcome),
         Cells::Answers => {
-            let answer = |part| outcome.part(part)?.answer().map(view::in_short);
+            let answer = |part| outcome.part(part)?.answer().map(view::one_line);
             let [first, second] = Part::BOTH.map(|part| answer(part).unwrap_or_default());
             format!("{first:14} {second}")
         }
