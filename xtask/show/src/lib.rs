@@ -1,9 +1,11 @@
-//! Has the terminal for xtask, which is its only caller. [`Task`] says what it can do.
+//! Draws frames, reads keys and styles text for xtask, which is its only caller.
+//! [`Task`] says what it can do.
 
 mod animation;
 mod device;
 mod frame;
 mod keyboard;
+mod markdown;
 mod palette;
 mod player;
 mod raster;
@@ -12,10 +14,10 @@ mod session;
 mod symbol;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use aoc_wire::viewer::Task;
 
 /// A failure that needs no message: the user asked for it, or xtask says why, or nobody is left.
@@ -45,8 +47,16 @@ fn run() -> Result<()> {
         (Some(Task::Gif), None) => reply(&animation::encode(frame::input())?),
         (Some(Task::Keys), None) => keyboard::keys(),
         (Some(Task::Secret), None) => keyboard::secret(),
+        (Some(Task::Render), Some(width)) => render(width.parse().context("the width")?),
         _ => bail!("this program is run by `cargo xtask show`, `solve` and `login`"),
     }
+}
+
+fn render(width: usize) -> Result<()> {
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    let text = aoc_wire::text::decode(&bytes).unwrap_or_else(|error| error.lossy);
+    reply(markdown::render(&text, width).as_bytes())
 }
 
 /// Sends bytes to xtask at once.
