@@ -5,11 +5,11 @@ use std::io;
 use anyhow::{Result, bail};
 use aoc_wire::viewer::READY;
 
-use crate::device::Typing;
+use crate::device::{Typing, key_presses};
 use crate::session::{Session, Setup};
 use crate::{CutOff, reply};
 
-/// Has the terminal mark pasted text, in which an `s` must not submit an answer.
+/// Asks the terminal to mark pasted text, in which an `s` must not submit an answer.
 const BRACKETED_PASTE: Setup = Setup { enter: "\x1b[?2004h", leave: "\x1b[?2004l" };
 
 pub fn keys() -> Result<()> {
@@ -20,7 +20,7 @@ pub fn keys() -> Result<()> {
     reply(&[READY])?;
     session.spawn(|_| wait_for_xtask());
     session.spawn(|terminal| {
-        for key in terminal.device.keys() {
+        for key in key_presses(terminal.device.inputs()) {
             reply(&[key.to_byte()])?;
         }
         bail!(CutOff)

@@ -14,10 +14,10 @@ use anyhow::{Context, Result, bail};
 use crate::CutOff;
 use crate::device::{self, Device, Typing};
 
-/// How often to look for what cannot be waited for.
-pub const TICK: Duration = Duration::from_millis(50);
-/// How long the end waits for a terminal that takes no output.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How often to poll for signals and for a closed terminal.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How long to wait, on exit, for a terminal that accepts no output.
+const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Escape sequences that change the terminal, and those that undo it.
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl Session {
         &self.terminal.device
     }
 
-    /// The first work to return ends the session, with its result.
+    /// The first thread to return ends the session, with its result.
     pub fn spawn(&self, work: impl FnOnce(&Terminal) -> Result<()> + Send + 'static) {
         let terminal = Arc::clone(&self.terminal);
         let sender = self.sender.clone();
@@ -86,7 +86,7 @@ impl Session {
 
     pub fn wait(self) -> Result<()> {
         loop {
-            let result = self.results.recv_timeout(TICK);
+            let result = self.results.recv_timeout(POLL_INTERVAL);
             if self.signalled.load(Ordering::Relaxed) || self.terminal.device.is_gone() {
                 bail!(CutOff);
             } else if let Ok(result) = result {
@@ -105,6 +105,6 @@ impl Drop for Session {
             terminal.print_last(leave);
             let _ = sender.send(());
         });
-        let _ = done.recv_timeout(PATIENCE);
+        let _ = done.recv_timeout(RESTORE_TIMEOUT);
     }
 }

@@ -83,9 +83,10 @@ fn a_key_is_kept_during_a_run_and_dropped_by_an_edit() {
     sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: Socks\n## Part Two\n");
     let mut terminal = Pty::start(&sandbox.logged_in_command("solve 2020 1"), 80, 24);
     terminal.wait_for("slow");
-    terminal.send("sp");
-    terminal.wait_for("## Part Two");
+    terminal.send("s");
     terminal.wait_for("will be sent as soon as it comes");
+    terminal.send("p");
+    terminal.wait_for("## Part Two");
     sandbox.write(INPUT, "1 5");
     terminal.wait_for("Nothing was sent: a file changed");
 

@@ -1,7 +1,8 @@
 //! Tells keys from the rest of what a terminal sends.
 //!
-//! crossterm's parser gives the tail of a sequence as letters if it does not know the sequence, or
-//! gets it in two reads. Here a stray letter could submit an answer.
+//! crossterm's parser cannot replace this, for two reasons. If a slow connection splits an escape
+//! sequence after its first byte, it gives the rest as letters, and a stray `s` submits an answer.
+//! And it swallows all that follows the start of a paste until the end comes, even Ctrl-C.
 
 use std::time::Duration;
 
@@ -10,11 +11,11 @@ use aoc_wire::viewer::Key;
 const ESCAPE: u8 = 0x1b;
 const BELL: u8 = 0x07;
 /// Ctrl-C, Ctrl-D, Ctrl-Z and Ctrl-\. Whoever presses one will next type to their shell.
-const LEAVING: [u8; 4] = [0x03, 0x04, 0x1a, 0x1c];
+const QUIT_KEYS: [u8; 4] = [0x03, 0x04, 0x1a, 0x1c];
 const PASTE_START: &[u8] = b"200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
-/// After this long, a byte comes from a finger, and is not the rest of a sequence.
-const PAUSE: Duration = Duration::from_millis(100);
+/// After this long, a byte is a key press, and is not the rest of a sequence.
+const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub enum Decoder {
@@ -33,10 +34,10 @@ impl Decoder {
     /// The key that `byte` is, if any. `wait` is the time since the byte before.
     pub fn push(&mut self, byte: u8, wait: Duration) -> Option<Key> {
         // These always work, so that a paste without an end is no trap.
-        if LEAVING.contains(&byte) {
+        if QUIT_KEYS.contains(&byte) {
             return Some(Key::Interrupt);
         }
-        let is_prompt = wait < PAUSE;
+        let is_immediate = wait < SEQUENCE_TIMEOUT;
         *self = match (std::mem::take(self), byte) {
             (Self::Paste(_), ESCAPE) => Self::Paste(1),
             (Self::Paste(seen), _) if byte != PASTE_END[seen] => Self::Paste(0),
@@ -44,9 +45,9 @@ impl Decoder {
             (Self::Paste(_), _) => Self::Plain,
             (_, ESCAPE) => Self::Escape,
             (Self::Escape, b'[' | b'O') => Self::Sequence(Vec::new()),
-            (Self::Escape, b']' | b'P' | b'_' | b'^' | b'X') if is_prompt => Self::Report,
+            (Self::Escape, b']' | b'P' | b'_' | b'^' | b'X') if is_immediate => Self::Report,
             // A key with Alt, or the end of a report.
-            (Self::Escape, _) if is_prompt => Self::Plain,
+            (Self::Escape, _) if is_immediate => Self::Plain,
             (Self::Sequence(mut bytes), _) => {
                 bytes.push(byte);
                 match bytes[..] {
@@ -61,7 +62,7 @@ impl Decoder {
                 }
             }
             (Self::Report, BELL) => Self::Plain,
-            (Self::Report, _) if is_prompt => Self::Report,
+            (Self::Report, _) if is_immediate => Self::Report,
             (_, b' '..=b'~') => return Some(Key::Char(char::from(byte))),
             (_, b'\r' | b'\n') => return Some(Key::Enter),
             (_, 0x08 | 0x7f) => return Some(Key::Backspace),
@@ -81,7 +82,7 @@ mod tests {
         let mut keys = String::new();
         for burst in bursts {
             for (index, byte) in burst.bytes().enumerate() {
-                let wait = if index == 0 { PAUSE } else { Duration::ZERO };
+                let wait = if index == 0 { SEQUENCE_TIMEOUT } else { Duration::ZERO };
                 match decoder.push(byte, wait) {
                     Some(Key::Char(symbol)) => keys.push(symbol),
                     Some(key) => keys += &format!("<{key:?}>"),

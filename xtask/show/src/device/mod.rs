@@ -1,11 +1,13 @@
-//! The terminal as each system has it.
+//! The terminal, with one implementation for Unix and one for Windows.
 
+mod burst;
 #[cfg(unix)]
 mod decoder;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
+pub use burst::key_presses;
 pub use system::{Device, ENDING_SIGNALS, wait_for_closed_input};
 
 /// How typing reaches the program. Neither way has echo, or keys that send signals.

@@ -6,33 +6,33 @@
 use std::ffi::c_int;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
-use std::thread;
 use std::time::Instant;
+use std::{iter, mem, thread};
 
-use aoc_wire::viewer::Key;
 use rustix::event::{self, PollFd, PollFlags};
 use rustix::process;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use super::Typing;
+use super::burst::{GAP, Input};
 use super::decoder::Decoder;
-use crate::session::TICK;
+use crate::session::POLL_INTERVAL;
 
 pub const ENDING_SIGNALS: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 const CTRL_C: u8 = 0x03;
 
 pub struct Device {
     file: File,
-    found: Termios,
+    original: Termios,
     own_modes: LocalModes,
 }
 
 impl Device {
     pub fn open(typing: Typing) -> io::Result<Self> {
         let file = File::options().read(true).write(true).open("/dev/tty")?;
-        let found = termios::tcgetattr(&file)?;
-        let mut modes = found.clone();
+        let original = termios::tcgetattr(&file)?;
+        let mut modes = original.clone();
         modes.local_modes -= LocalModes::ECHO | LocalModes::ECHONL | LocalModes::ISIG;
         // Ctrl-S, meant for the editor, would freeze the screen.
         modes.input_modes -= InputModes::IXON;
@@ -51,11 +51,11 @@ impl Device {
         }
         // `Flush` would drop what was typed ahead.
         termios::tcsetattr(&file, OptionalActions::Now, &modes)?;
-        Ok(Self { file, found, own_modes: modes.local_modes })
+        Ok(Self { file, original, own_modes: modes.local_modes })
     }
 
     pub fn restore(&self) {
-        let restore = || termios::tcsetattr(&self.file, OptionalActions::Now, &self.found);
+        let restore = || termios::tcsetattr(&self.file, OptionalActions::Now, &self.original);
         if termios::tcgetpgrp(&self.file) == Ok(process::getpgrp()) && restore().is_ok() {
             return;
         }
@@ -80,14 +80,28 @@ impl Device {
     }
 
     /// Ends when the terminal goes away.
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
         let mut decoder = Decoder::default();
-        let mut waiting_since = Instant::now();
-        BufReader::new(&self.file).bytes().map_while(Result::ok).filter_map(move |byte| {
-            let key = decoder.push(byte, waiting_since.elapsed());
-            waiting_since = Instant::now();
-            key
+        let mut is_in_burst = false;
+        iter::from_fn(move || {
+            if mem::take(&mut is_in_burst) && self.is_pausing() {
+                return Some(Input::Pause);
+            }
+            // Without a buffer, so that the system knows how much is unread.
+            let (mut byte, started) = ([0], Instant::now());
+            (&self.file).read_exact(&mut byte).ok()?;
+            is_in_burst = true;
+            Some(decoder.push(byte[0], started.elapsed()).map_or(Input::Other, Input::Key))
         })
+    }
+
+    /// It sleeps, because on macOS `poll` does not work on a terminal.
+    fn is_pausing(&self) -> bool {
+        let is_all_read = || rustix::io::ioctl_fionread(&self.file) == Ok(0);
+        if is_all_read() {
+            thread::sleep(GAP);
+        }
+        is_all_read()
     }
 
     /// `None` if the user gives up.
@@ -114,6 +128,6 @@ pub fn wait_for_closed_input() {
     // A signal wakes it too, and on some systems so do unread bytes.
     while event::poll(&mut watched, None).is_err() || !watched[0].revents().contains(PollFlags::HUP)
     {
-        thread::sleep(TICK);
+        thread::sleep(POLL_INTERVAL);
     }
 }

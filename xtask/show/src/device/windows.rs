@@ -3,13 +3,14 @@
 use std::ffi::c_int;
 use std::io::{self, Write};
 use std::time::Duration;
-use std::{iter, thread};
+use std::{iter, mem, thread};
 
 use aoc_wire::viewer::Key;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
 
 use super::Typing;
+use super::burst::{GAP, Input};
 
 pub const ENDING_SIGNALS: &[c_int] = signal_hook::consts::TERM_SIGNALS;
 
@@ -44,14 +45,26 @@ impl Device {
         Ok(())
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        typed()
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        let mut is_in_burst = false;
+        iter::from_fn(move || {
+            loop {
+                if mem::take(&mut is_in_burst) && !event::poll(GAP).ok()? {
+                    return Some(Input::Pause);
+                }
+                is_in_burst = true;
+                if let Some(input) = input(&event::read().ok()?) {
+                    return Some(input);
+                }
+            }
+        })
     }
 
     /// `None` if the user gives up.
     pub fn line(&self) -> Option<Vec<u8>> {
         let mut line = Vec::new();
-        for key in typed() {
+        for input in self.inputs() {
+            let Input::Key(key) = input else { continue };
             match key {
                 Key::Enter => return Some(line),
                 Key::Interrupt => return None,
@@ -64,26 +77,26 @@ impl Device {
     }
 }
 
-fn typed() -> impl Iterator<Item = Key> {
-    iter::from_fn(|| event::read().ok()).filter_map(|event| {
-        let Event::Key(key) = event else { return None };
-        let held = key.modifiers - KeyModifiers::SHIFT;
-        match key.code {
-            _ if key.kind == KeyEventKind::Release => None,
-            KeyCode::Char('c' | 'd' | 'z') if held == KeyModifiers::CONTROL => Some(Key::Interrupt),
-            KeyCode::Char(symbol @ ' '..='~') if held.is_empty() => Some(Key::Char(symbol)),
-            KeyCode::Enter => Some(Key::Enter),
-            KeyCode::Backspace => Some(Key::Backspace),
-            KeyCode::Up => Some(Key::Up),
-            KeyCode::Down => Some(Key::Down),
-            KeyCode::PageUp => Some(Key::PageUp),
-            KeyCode::PageDown => Some(Key::PageDown),
-            _ => None,
-        }
-    })
+fn input(event: &Event) -> Option<Input> {
+    let Event::Key(event) = event else { return None };
+    let held = event.modifiers - KeyModifiers::SHIFT;
+    let key = match event.code {
+        KeyCode::Char('c' | 'd' | 'z' | '\\') if held == KeyModifiers::CONTROL => Key::Interrupt,
+        KeyCode::Char(symbol @ ' '..='~') if held.is_empty() => Key::Char(symbol),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        // A pasted character that is not on the keyboard may come as a release alone.
+        _ => return Some(Input::Other),
+    };
+    (event.kind != KeyEventKind::Release).then_some(Input::Key(key))
 }
 
-/// Only reading can tell here, so a paused player notices when it goes on.
+/// Never returns. On Windows only a read shows that a pipe is closed, so a paused player notices
+/// it when it resumes.
 pub fn wait_for_closed_input() {
     loop {
         thread::park();

@@ -25,14 +25,16 @@ fn next<const N: usize>(replies: &mut PipeReader) -> [u8; N] {
 }
 
 #[test]
-fn keys_come_at_once_and_nothing_else_does() {
+fn key_presses_come_and_pasted_or_earlier_text_does_not() {
     let mut pty = Pty::open(80, 24);
     pty.send("r\np");
     pty.wait_for("p");
     let (lifeline, mut replies) = start(&mut pty, &viewer(Task::Keys));
     pty.wait_for("\x1b[?2004h");
-    pty.send("\x1b[A\x1bOs\x1b[200~pasted s\x1b[201~é\x13s \x03\x04\x1a\x1c");
-    assert_eq!(next(&mut replies), [Key::Up, Key::Char('s'), Key::Char(' ')].map(Key::to_byte));
+    pty.send("s");
+    assert_eq!(next(&mut replies), [Key::Char('s').to_byte()]);
+    pty.send("so is this\x1b[A\x1bOs\x1b[200~marked\x1b[B\x1b[201~é\x13s\x03\x04\x1a\x1c");
+    assert_eq!(next(&mut replies), [Key::Up.to_byte()]);
     assert_eq!(next(&mut replies), [Key::Interrupt.to_byte(); 4]);
 
     drop(lifeline);

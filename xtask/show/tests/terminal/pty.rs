@@ -15,8 +15,8 @@ use rustix::event::{self, PollFd, PollFlags, Timespec};
 use rustix::termios::{self, LocalModes};
 
 /// Only a failing test waits this long. A program may have to compile first, on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(240);
-const GLANCE: Duration = Duration::from_millis(5);
+const TIMEOUT: Duration = Duration::from_secs(240);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Kills its program when dropped.
 pub struct Pty {
@@ -25,7 +25,7 @@ pub struct Pty {
     /// Held open, so that the modes and what was typed outlast the program.
     slave: OwnedFd,
     /// The same, until the program takes it.
-    vacancy: Option<Pts>,
+    unused_pts: Option<Pts>,
     first_modes: String,
     child: Option<Child>,
     chunks: Receiver<Vec<u8>>,
@@ -37,8 +37,8 @@ pub struct Pty {
 impl Pty {
     /// A terminal with no program yet. Keys can be typed ahead.
     pub fn open(columns: u16, rows: u16) -> Self {
-        let (master, vacancy) = blocking::open().unwrap();
-        let slave = vacancy.as_fd().try_clone_to_owned().unwrap();
+        let (master, unused_pts) = blocking::open().unwrap();
+        let slave = unused_pts.as_fd().try_clone_to_owned().unwrap();
         let master = Arc::new(master);
         let (sender, chunks) = mpsc::channel();
         let source = Arc::downgrade(&master);
@@ -54,7 +54,7 @@ impl Pty {
         let pty = Self {
             master,
             slave,
-            vacancy: Some(vacancy),
+            unused_pts: Some(unused_pts),
             first_modes,
             child: None,
             chunks,
@@ -95,7 +95,7 @@ impl Pty {
         if let Some(stdout) = stdout {
             leader = leader.stdout(stdout);
         }
-        let terminal = self.vacancy.take().expect("a terminal serves one program");
+        let terminal = self.unused_pts.take().expect("a terminal serves one program");
         self.child = Some(leader.spawn(terminal).unwrap());
     }
 
@@ -103,6 +103,8 @@ impl Pty {
         self.child.as_ref().expect("no program").id()
     }
 
+    /// Several characters at once are a paste to `solve`, and so are keys with no pause between
+    /// them. Wait for what one key does before sending the next.
     pub fn send(&self, keys: &str) {
         self.master().write_all(keys.as_bytes()).unwrap();
     }
@@ -115,7 +117,7 @@ impl Pty {
     /// of `text`. A terminal turns `\n` into `\r\n`.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
-        let mut deadline = Instant::now() + PATIENCE;
+        let mut deadline = Instant::now() + TIMEOUT;
         let mut from = self.seen;
         loop {
             let mut places = self.output[from..].windows(text.len());
@@ -126,7 +128,7 @@ impl Pty {
             from = from.max(self.output.len().saturating_sub(text.len()));
             if self.status().is_some() {
                 // Only its children can still print.
-                deadline = deadline.min(Instant::now() + PATIENCE / 10);
+                deadline = deadline.min(Instant::now() + TIMEOUT / 10);
             }
             assert!(Instant::now() < deadline, "no {text:?} in:\n{}", self.shown());
             self.receive();
@@ -151,7 +153,7 @@ impl Pty {
     /// Waits for the program to end, and for its output.
     #[track_caller]
     pub fn wait(&mut self) -> ExitStatus {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             if let Some(status) = self.status() {
                 self.drain();
@@ -184,10 +186,10 @@ impl Pty {
     }
 
     fn receive(&mut self) {
-        match self.chunks.recv_timeout(GLANCE) {
+        match self.chunks.recv_timeout(POLL_INTERVAL) {
             Ok(chunk) => self.output.extend(chunk),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => thread::sleep(GLANCE),
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL_INTERVAL),
         }
     }
 
@@ -197,7 +199,9 @@ impl Pty {
         let start = self.output.len();
         // macOS takes a terminal from everyone when its leader ends, but delivers the output first.
         let is_marked = rustix::io::write(&self.slave, &[MARK]).is_ok();
-        while let Ok(chunk) = self.chunks.recv_timeout(if is_marked { PATIENCE } else { GLANCE }) {
+        while let Ok(chunk) =
+            self.chunks.recv_timeout(if is_marked { TIMEOUT } else { POLL_INTERVAL })
+        {
             self.output.extend(chunk);
             if let Some(place) = self.output[start..].iter().position(|&byte| byte == MARK) {
                 self.output.remove(start + place);

@@ -1,0 +1,71 @@
+//! Tells key presses from pasted text, on terminals that do not mark a paste.
+//!
+//! Pasted characters arrive in one burst, whereas a finger leaves a pause on both sides of a key.
+
+use std::time::Duration;
+
+use aoc_wire::viewer::Key;
+
+/// The time without input that ends a burst. A key that is held down repeats more slowly.
+pub const GAP: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy)]
+pub enum Input {
+    Key(Key),
+    /// Text or a control code that is no [`Key`].
+    Other,
+    /// Nothing has arrived for a [`GAP`].
+    Pause,
+}
+
+/// Gives a key that text can hold only if it is alone in its burst, and any other key at once.
+pub fn key_presses(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = Key> {
+    let mut is_first = true;
+    let mut lone_key = None;
+    inputs.filter_map(move |input| {
+        let was_first = is_first;
+        is_first = matches!(input, Input::Pause);
+        let previous = lone_key.take();
+        match input {
+            Input::Key(key @ (Key::Char(_) | Key::Enter | Key::Backspace)) => {
+                lone_key = was_first.then_some(key);
+                None
+            }
+            Input::Key(key) => Some(key),
+            Input::Other => None,
+            Input::Pause => previous,
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `^` stands for the up arrow, and `!` for Ctrl-C.
+    fn presses(bursts: &[&str]) -> Vec<Key> {
+        let input = |symbol| match symbol {
+            '^' => Input::Key(Key::Up),
+            '!' => Input::Key(Key::Interrupt),
+            '\n' => Input::Key(Key::Enter),
+            ' '..='~' => Input::Key(Key::Char(symbol)),
+            _ => Input::Other,
+        };
+        let inputs = bursts.iter().flat_map(|it| it.chars().map(input).chain([Input::Pause]));
+        key_presses(inputs).collect()
+    }
+
+    #[test]
+    fn pasted_text_gives_no_key() {
+        for text in ["ls", "so", "ss", "s\n", "\ns", "és", "s\t", "a s d"] {
+            assert_eq!(presses(&["r", text, "\n"]), [Key::Char('r'), Key::Enter], "{text:?}");
+        }
+    }
+
+    #[test]
+    fn arrows_and_ctrl_c_need_no_pause() {
+        assert_eq!(presses(&["^^s!s"]), [Key::Up, Key::Up, Key::Interrupt]);
+        let held_down = std::iter::repeat(Input::Key(Key::Down));
+        assert_eq!(key_presses(held_down).next(), Some(Key::Down));
+    }
+}
