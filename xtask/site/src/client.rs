@@ -10,7 +10,7 @@ use ureq::http::Response;
 use ureq::{Body, ResponseExt};
 
 use crate::connection::Connection;
-use crate::html::{Element, Page, Tag};
+use crate::html::{self, Page};
 use crate::{text, verdict};
 
 const MAX_REPLY_BYTES: usize = 8 << 20;
@@ -45,11 +45,7 @@ impl Client {
     pub fn check_login(&self) -> Result<()> {
         let page = self.page(2015, 1)?;
         // A hotel's or a proxy's own page says nothing about the cookie.
-        ensure!(
-            !page.find(Tag::Part).is_empty(),
-            "the page at {} holds no puzzle",
-            self.page_url(2015, 1)
-        );
+        ensure!(!page.parts().is_empty(), "the page at {} holds no puzzle", self.page_url(2015, 1));
         Ok(())
     }
 
@@ -67,20 +63,24 @@ impl Client {
         let base_url = &self.connection.base_url;
         let reply = self.get(&format!("{base_url}/{year}/leaderboard/private/view/{id}.json"))?;
         if let status @ 300..=400 = reply.status().as_u16() {
-            ensure!(self.view_key.is_none(), "the site refused ({status}). {}", self.renew_login());
+            ensure!(
+                self.view_key.is_none(),
+                "the site refused ({status}). {}",
+                self.login_advice()
+            );
             bail!(
                 "the site refused ({status}): either you have no access to leaderboard {id}, \
                  or the login has expired. {}",
-                self.renew_login()
+                self.login_advice()
             );
         }
         self.data(reply, "leaderboard")
     }
 
-    pub fn page(&self, year: u16, day: u8) -> Result<Element> {
-        let page = self.parse(&self.whole_body(self.get(&self.page_url(year, day))?)?);
+    pub fn page(&self, year: u16, day: u8) -> Result<Page> {
+        let page = self.parse(&self.whole_body(self.get(&self.page_url(year, day))?)?)?;
         self.check_page(&page)?;
-        Ok(page.root)
+        Ok(page)
     }
 
     pub fn answer(&self, year: u16, day: u8, part: Part, answer: &str) -> Result<Reply> {
@@ -91,9 +91,9 @@ impl Client {
         let reply = reply.context("the site did not reply, and may or may not have the answer")?;
 
         let mut body = Vec::new();
-        let received = read_body(self.accepted(reply)?, &mut body);
-        let page = self.parse(&body);
-        let reply = verdict::read(&page.root);
+        let received = read_body(self.require_ok(reply)?, &mut body);
+        let page = self.parse(&body)?;
+        let reply = verdict::read(&page);
         // A verdict is given only once, so it counts whatever is wrong with the rest of its page.
         let is_whole = received.is_ok() || String::from_utf8_lossy(&body).contains("</article>");
         if reply.verdict == Verdict::Unknown || !is_whole {
@@ -123,19 +123,19 @@ impl Client {
         };
         ensure!(!text.trim().is_empty(), "the site sent an empty {what}");
         if is_site_page(&text) {
-            bail!("the site sent a page instead of the {what}. {}", self.renew_login());
+            bail!("the site sent a page instead of the {what}. {}", self.login_advice());
         }
         Ok(body)
     }
 
     fn whole_body(&self, reply: Response<Body>) -> Result<Vec<u8>> {
         let mut body = Vec::new();
-        read_body(self.accepted(reply)?, &mut body)?;
+        read_body(self.require_ok(reply)?, &mut body)?;
         Ok(body)
     }
 
     /// The reply, if its status is 200.
-    fn accepted(&self, reply: Response<Body>) -> Result<Response<Body>> {
+    fn require_ok(&self, reply: Response<Body>) -> Result<Response<Body>> {
         let status = reply.status().as_u16();
         if status == 200 {
             return Ok(reply);
@@ -145,8 +145,8 @@ impl Client {
         let mut body = Vec::new();
         // The status says enough, if the body cannot be read.
         let _ = read_body(reply, &mut body);
-        let said = self.parse(&body).root.words();
-        let renew = self.renew_login();
+        let said = html::words(&self.parse(&body)?.root());
+        let advice = self.login_advice();
         Err(match status {
             404 if said.contains(TOO_EARLY) => {
                 anyhow!(
@@ -154,15 +154,15 @@ impl Client {
                 )
             }
             404 => anyhow!("the site has no such page (404): {url}"),
-            300..=400 => anyhow!("the site did not accept the login ({status}). {renew}"),
+            300..=400 => anyhow!("the site did not accept the login ({status}). {advice}"),
             500 => anyhow!(
-                "the site failed (500), as it does for a bad cookie, or in an outage. {renew}"
+                "the site failed (500), as it does for a bad cookie, or in an outage. {advice}"
             ),
             _ => anyhow!("the site answered {status}: {}", text::excerpt(&said)),
         })
     }
 
-    fn parse(&self, body: &[u8]) -> Page {
+    fn parse(&self, body: &[u8]) -> Result<Page> {
         let html = decode(body).unwrap_or_else(|error| error.lossy);
         // A page might quote the request. A very short cookie is no secret, and would match words.
         match &self.view_key {
@@ -176,8 +176,11 @@ impl Client {
         if let Some(excess) = &page.excess {
             bail!("the site's page {excess}");
         }
-        if is_logged_out(&page.root) {
-            bail!("the site sent the page for visitors who are logged out. {}", self.renew_login());
+        if is_logged_out(page) {
+            bail!(
+                "the site sent the page for visitors who are logged out. {}",
+                self.login_advice()
+            );
         }
         Ok(())
     }
@@ -186,7 +189,7 @@ impl Client {
         format!("session={}", self.cookie)
     }
 
-    fn renew_login(&self) -> String {
+    fn login_advice(&self) -> String {
         if self.view_key.is_some() {
             return "The view key may be out of date: ask the leaderboard's owner for its address"
                 .into();
@@ -218,11 +221,10 @@ fn is_binary(symbol: char) -> bool {
     symbol.is_control() && !symbol.is_whitespace()
 }
 
-fn is_logged_out(page: &Element) -> bool {
-    let has_link = page.spans().any(|it| it.style.link.is_some() && it.text.contains("[Log In]"));
-    let mut in_main = page.find(Tag::Main).into_iter().flat_map(Element::elements);
-    has_link
-        || in_main.any(|it| {
-            it.tag == Tag::Paragraph && it.words().contains("To play, please identify yourself")
-        })
+fn is_logged_out(page: &Page) -> bool {
+    let any_says = |nodes: Vec<_>, phrase| nodes.iter().any(|it| html::words(it).contains(phrase));
+    let mut paragraphs = page.in_main("p");
+    paragraphs.retain(|it| !html::is_within(it, "article"));
+    any_says(html::find(&page.root(), "a"), "[Log In]")
+        || any_says(paragraphs, "To play, please identify yourself")
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ureq::http::Uri;
 use ureq::tls::{Certificate, TlsConfig};
-use ureq::{Agent, Proxy};
+use ureq::{Agent, Proxy, ProxyProtocol};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -28,7 +28,10 @@ impl Connection {
         let base_url = setting("AOC_BASE_URL").unwrap_or("https://adventofcode.com".into());
         let url: Uri = base_url.parse().context("AOC_BASE_URL is not a URL")?;
         // A proxy would carry the cookie off this machine, perhaps in the clear.
-        let proxy = if check_base_url(&url)? { None } else { proxy()? };
+        let mut proxy = if check_base_url(&url)? { None } else { proxy()? };
+        if is_exempt(&url, &setting("NO_PROXY").or(setting("no_proxy")).unwrap_or_default())? {
+            proxy = None;
+        }
 
         // Mozilla's roots too, since a system's store may be empty, or fill up only on demand.
         let system = rustls_native_certs::load_native_certs();
@@ -40,7 +43,7 @@ impl Connection {
             .timeout_global(Some(TIMEOUT))
             .max_redirects(0)
             .http_status_as_error(false)
-            .proxy(proxy.filter(|proxy| !proxy.is_no_proxy(&url)))
+            .proxy(proxy)
             .tls_config(TlsConfig::builder().root_certs(roots.into()).build());
         Ok(Self {
             agent: config.build().into(),
@@ -94,6 +97,15 @@ fn proxy() -> Result<Option<Proxy>> {
     Ok(proxy)
 }
 
+/// Whether `no_proxy` lists the host. ureq's own reading of it takes spaces for part of a name.
+fn is_exempt(url: &Uri, no_proxy: &str) -> Result<bool> {
+    let mut matcher = Proxy::builder(ProxyProtocol::Http);
+    for pattern in no_proxy.split(',').flat_map(str::split_whitespace) {
+        matcher = matcher.no_proxy(pattern);
+    }
+    Ok(matcher.build()?.is_no_proxy(url))
+}
+
 /// Refuses an address to which the cookie would travel in the clear. Says whether it is loopback.
 fn check_base_url(url: &Uri) -> Result<bool> {
     let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
@@ -108,6 +120,15 @@ fn check_base_url(url: &Uri) -> Result<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_proxy_may_have_spaces() {
+        let exempts = |list| is_exempt(&"https://b.invalid".parse().unwrap(), list).unwrap();
+        for list in ["a, b.invalid", "b.invalid ,a", "a b.invalid", "a,  .invalid", " * "] {
+            assert!(exempts(list), "{list}");
+        }
+        assert!(!exempts("") && !exempts("a, ,ab.invalid"));
+    }
 
     #[test]
     fn the_cookie_goes_only_over_https_or_to_loopback() {

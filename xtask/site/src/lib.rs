@@ -1,4 +1,4 @@
-//! Makes one request to adventofcode.com. xtask is its only caller, and keeps the pace.
+//! Makes one request to adventofcode.com. xtask is its only caller, and does the rate limiting.
 //!
 //! [`aoc_wire::site`] says what comes in and what goes out.
 

@@ -4,16 +4,14 @@ use std::time::Duration;
 
 use aoc_wire::site::{Reply, Verdict};
 
-use crate::html::{Element, Tag};
+use crate::html::{self, Page};
 use crate::text::excerpt;
 
-pub fn read(page: &Element) -> Reply {
+pub fn read(page: &Page) -> Reply {
     let mut paragraphs = Vec::new();
-    for main in page.find(Tag::Main) {
-        // A puzzle's own text is never a verdict, whatever it says.
-        for article in main.elements().filter(|it| it.tag == Tag::Article) {
-            paragraphs.extend(article.find(Tag::Paragraph).into_iter().map(Element::words));
-        }
+    // A puzzle's own text is never a verdict, whatever it says.
+    for article in page.in_main("article").iter().filter(|it| !html::is_part(it)) {
+        paragraphs.extend(html::find(article, "p").iter().map(html::words));
     }
     let text = paragraphs.join(" ").replace('’', "'");
     let opening = [
@@ -34,7 +32,7 @@ pub fn read(page: &Element) -> Reply {
         verdict,
         someone_else: text.contains("right answer for someone else"),
         wait: wait_seconds(&text).filter(|_| verdict != Verdict::Unknown).map(Duration::from_secs),
-        text: excerpt(&if text.is_empty() { page.words() } else { text }),
+        text: excerpt(&if text.is_empty() { html::words(&page.root()) } else { text }),
     }
 }
 
@@ -60,7 +58,6 @@ fn wait_seconds(text: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::html::Page;
 
     #[test]
     fn waits_are_read_in_each_form() {
@@ -78,7 +75,8 @@ mod tests {
 
     #[test]
     fn only_the_first_phrase_of_a_verdict_counts() {
-        let verdict = |article| read(&Page::parse(&format!("<main>{article}</main>")).root).verdict;
+        let verdict =
+            |article| read(&Page::parse(&format!("<main>{article}</main>")).unwrap()).verdict;
         let quoting =
             "<article><p>That&apos;s not the  right answer. You said That's the right answer";
         assert_eq!(verdict(quoting), Verdict::Wrong);

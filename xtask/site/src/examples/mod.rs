@@ -8,7 +8,9 @@ mod tests;
 use aoc_wire::Part;
 use aoc_wire::site::Example;
 
-use crate::html::Element;
+use htmd::node::Node;
+
+use crate::html;
 use outline::{Item, outline};
 use reader::{Candidate, Reader};
 
@@ -17,11 +19,11 @@ const MAX_PART_BYTES: usize = 100_000;
 
 /// The text of every block, and the examples among them with the main one first. An example that
 /// stands in a sentence becomes a block, after all the others.
-pub fn guess(parts: &[&Element], year: u16) -> (Vec<String>, Vec<Example>) {
+pub fn guess(parts: &[Node], year: u16) -> (Vec<String>, Vec<Example>) {
     let outlines: Vec<_> = parts.iter().map(|part| outline(part, false)).collect();
     let mut reader = Reader::new(year);
     for ((part, items), element) in Part::BOTH.into_iter().zip(&outlines).zip(parts) {
-        if element.text().len() <= MAX_PART_BYTES {
+        if html::text(element).len() <= MAX_PART_BYTES {
             reader.read(part, items);
         }
     }

@@ -1,6 +1,8 @@
 //! A part of a puzzle as a run of paragraphs and blocks, and what the wording of a sentence says.
 
-use crate::html::{self, Element, Node, Span, Tag};
+use htmd::node::Node;
+
+use crate::html::{self, Span};
 use crate::text;
 
 pub enum Item {
@@ -34,17 +36,20 @@ pub enum Which {
     Earlier,
 }
 
-pub fn outline(element: &Element, is_in_list: bool) -> Vec<Item> {
+pub fn outline(element: &Node, is_in_list: bool) -> Vec<Item> {
     let mut items = Vec::new();
-    for child in &element.children {
-        match child {
-            Node::Element(pre) if pre.tag == Tag::Pre => items.push(Item::Block(pre.text())),
-            Node::Element(it) => items.extend(outline(it, is_in_list || it.tag == Tag::Item)),
-            Node::Text(spans) => {
-                let sentences = sentences(spans);
-                if !sentences.is_empty() {
-                    items.push(Item::Paragraph(Paragraph { sentences, is_in_list }));
-                }
+    let children: Vec<_> = html::children(element).collect();
+    let is_inline = |node: &Node| node.find(html::is_block).is_none();
+    for nodes in children.chunk_by(|a, b| is_inline(a) && is_inline(b)) {
+        let node = &nodes[0];
+        if node.tag_name() == Some("pre") {
+            items.push(Item::Block(html::text(node)));
+        } else if !is_inline(node) {
+            items.extend(outline(node, is_in_list || node.tag_name() == Some("li")));
+        } else {
+            let sentences = sentences(&html::spans(nodes));
+            if !sentences.is_empty() {
+                items.push(Item::Paragraph(Paragraph { sentences, is_in_list }));
             }
         }
     }
@@ -54,9 +59,9 @@ pub fn outline(element: &Element, is_in_list: bool) -> Vec<Item> {
 fn sentences(spans: &[Span]) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     let mut sentence = Sentence::default();
-    for stretch in spans.chunk_by(|a, b| a.style.is_code == b.style.is_code) {
+    for stretch in spans.chunk_by(|a, b| a.is_code == b.is_code) {
         let text = html::plain(stretch);
-        if stretch[0].style.is_code {
+        if stretch[0].is_code {
             let is_limit = ["than", "at least", "at most"]
                 .iter()
                 .any(|it| sentence.words.trim_end().ends_with(it));
@@ -83,8 +88,8 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
 /// One emphasised word that is all of the code, or all that follows its last `=`.
 fn result(code: &[Span]) -> Option<String> {
     let (last, before) = code.split_last()?;
-    let is_result = last.style.is_emphasised
-        && before.last().is_none_or(|span| span.text.trim_end().ends_with('='));
+    let is_result =
+        last.is_emphasised && before.last().is_none_or(|span| span.text.trim_end().ends_with('='));
     let value = last.text.rsplit(" = ").next()?.trim();
     let is_word = value.contains(char::is_alphanumeric) && !value.contains(char::is_whitespace);
     (is_result && is_word).then(|| value.into())

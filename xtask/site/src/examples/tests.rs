@@ -1,7 +1,7 @@
 //! The pages here are invented. `[text]` stands for a block, and `{text}` for emphasised code.
 
 use super::*;
-use crate::html::{Page, Tag};
+use crate::html::Page;
 
 const SOCKS: &str = "<p>You list the socks (your puzzle input). For example:[1,2\n3,4]";
 const SOCKS_GIVE_7: &str = "<p>You list the socks. For example:[1,2\n3,4]<p>There are {7} pairs.";
@@ -12,12 +12,12 @@ fn guessed_in(year: u16, parts: &[&str]) -> Vec<String> {
         let mut html = String::new();
         for part in parts {
             html += &format!(
-                "<article class=day-desc>{part}<p>How many in <code>99</code> days?</article>"
+                "<main><article class=day-desc>{part}<p>How many in <code>99</code> days?</article></main>"
             );
         }
         let html = html.replace('[', "<pre><code>").replace(']', "\n</code></pre>");
         let page = Page::parse(&html.replace('{', "<code><em>").replace('}', "</em></code>"));
-        let (blocks, examples) = guess(&page.root.find(Tag::Part), year);
+        let (blocks, examples) = guess(&page.unwrap().parts(), year);
         let line = |example: Example| {
             let [one, two] = example.answers.0.map(|answer| answer.unwrap_or("-".into()));
             format!("{} => {one} {two}", blocks[example.block].trim_end().replace('\n', "/"))

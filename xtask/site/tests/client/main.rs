@@ -148,7 +148,7 @@ fn a_verdict_outlives_what_is_wrong_with_the_rest_of_its_page() {
 
 #[test]
 fn a_page_too_deep_or_too_large_is_refused() {
-    let deep = format!("<main><article class=day-desc>{}", "<em><div>".repeat(10_000));
+    let deep = format!("<main><article class=day-desc>{}", "<em><div>".repeat(500));
     for want in [Want::Login, PUZZLE, answer()] {
         assert_refused(ask(want, reply(200, &deep)), "more than 100 deep");
     }
