@@ -10,7 +10,7 @@ use crate::run::job::{Job, Plan};
 use crate::run::outcome::{Answer, Finding, Outcome, PartResult};
 use crate::store::answers_file::AnswersFile;
 use crate::store::{inputs, known};
-use crate::ui::output;
+use crate::ui::{output, view};
 use crate::workspace::Workspace;
 use crate::workspace::cargo::Programs;
 
@@ -26,6 +26,8 @@ pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
     let file = job.input.answers_file().context("this input has no file for its answers")?;
     let failed_example =
         if job.input.is_example() { ByPart::default() } else { try_examples(job, programs)? };
+    // An answer that is known, but not in the file, comes from the site's verdicts.
+    let in_file = job.input.known()?;
     let mut refusals = Vec::new();
     for given in &outcome.parts {
         let (part, PartResult::Answered { answer, finding, .. }) = (given.part, &given.result)
@@ -34,7 +36,10 @@ pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
         };
         let shown = answer.line().unwrap_or(&answer.text);
         match (finding, &failed_example[part]) {
-            (Finding::Correct { .. }, _) if file.shared.is_none() => {}
+            (Finding::Correct { .. }, _) if file.shared.is_none() && in_file.has(part) => {}
+            (Finding::Wrong { expected }, _) if !in_file.has(part) => refusals.push(format!(
+                "part {part} is not accepted: by guesses.json, the site called {expected:?} right"
+            )),
             (Finding::Wrong { expected }, _) => refusals.push(format!(
                 "{} already has {expected:?} for part {part}, not {shown:?}; to replace it, delete it there",
                 file.path.display()
@@ -80,7 +85,7 @@ fn try_examples(job: &Job, programs: &Programs) -> Result<ByPart<Option<String>>
         example.plan = Plan { part: known::only_part(counts), ..example.plan };
         for part in example.run(programs, &mut |_| ControlFlow::Continue(())).parts {
             if part.status().is_failure() && counts(part.part) {
-                failed[part.part] = Some(example.input.name());
+                failed[part.part] = Some(view::input_name(&example.input));
             }
         }
     }

@@ -71,7 +71,7 @@ fn in_rows(jobs: &[Job], programs: &Programs, flags: &Bench, mut printer: Printe
         match compare_and_save(job, &outcome, flags.save) {
             Ok(Some(change)) => printer.remark(&timings::describe(&change)),
             Ok(None) => {}
-            Err(error) => printer.fail(job.input.name(), &error),
+            Err(error) => printer.fail(job.day, Some(&job.input), &error),
         }
         if flags.save && outcome.timing(Phase::Total).is_some() {
             printer.remark("saved");
@@ -148,14 +148,13 @@ fn ensure_agreement(usual: &Outcome, variants: &[(String, Outcome)]) -> Result<(
 }
 
 fn compare_and_save(job: &Job, outcome: &Outcome, save: bool) -> Result<Option<Change>> {
-    let (Some(total), Some(path)) = (outcome.timing(Phase::Total), job.input.file()) else {
-        return Ok(None);
-    };
+    let Some(total) = outcome.timing(Phase::Total) else { return Ok(None) };
     // A pipe cannot be read a second time. Other parameters, or one part, make another benchmark.
-    if !path.is_file() || !job.plan.settings.is_empty() || job.plan.part.is_some() {
+    let is_comparable = job.plan.settings.is_empty() && job.plan.part.is_none();
+    let Some(path) = job.input.file().filter(|path| path.is_file() && is_comparable) else {
         ensure!(!save, "--save needs an input that is an ordinary file, and both parts");
         return Ok(None);
-    }
+    };
     let baseline = Baseline::of(job.workspace, job.day, path)?;
     let change = baseline.total()?.map(|saved| Change::between(&saved, total));
     if save {

@@ -10,7 +10,7 @@ use super::{days, jobs, run};
 use crate::flags::Check;
 use crate::run::job::{Job, Plan};
 use crate::run::outcome::Outcome;
-use crate::store::inputs::{self, Input};
+use crate::store::inputs;
 use crate::store::known;
 use crate::ui::output;
 use crate::ui::printer::Cells;
@@ -47,9 +47,9 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
         }
         match programs.of(day) {
             _ if has_run => {}
-            Err(error) => printer.fail(day.package(), &error),
+            Err(error) => printer.fail(day, None, &error),
             Ok(_) if flags.strict => {
-                printer.fail(day.package(), &anyhow!("{day} has nothing to check"))
+                printer.fail(day, None, &anyhow!("{day} has nothing to check"))
             }
             Ok(_) => printer.skip(&format!("{day} has no known answers")),
         }
@@ -67,8 +67,10 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
 
 fn jobs_of<'a>(workspace: &'a Workspace, day: Day, plan: &Plan) -> Result<Vec<Job<'a>>> {
     let mut jobs = Vec::new();
-    for input in inputs::all(workspace, day)?.into_iter().map(Input::File) {
-        let part = match input.known() {
+    for input in inputs::all(workspace, day)? {
+        let is_own = input.file() == Some(&inputs::own(workspace, day));
+        let known = if is_own { inputs::own_answers(workspace, day).read() } else { input.known() };
+        let part = match known {
             Ok(known) if !known.has_any() => continue,
             Ok(known) => known::only_part(|part| known.has(part)),
             // A file of answers that cannot be read is left for the run to report.

@@ -71,7 +71,8 @@ pub fn on_examples<'a>(
     for (input, known) in examples.iter().cloned().zip(&all) {
         let mut only = known::only_part(|part| has_answer(known, part));
         // That `fetch` found no answer to part 2 is no reason not to try it on the main example.
-        if jobs.is_empty() && !known.has_any() && !Part::BOTH.into_iter().all(any_has_answer) {
+        let is_main = jobs.is_empty() && input.case().is_none();
+        if is_main && !known.has_any() && !Part::BOTH.into_iter().all(any_has_answer) {
             only = None;
         }
         if !matches!((plan.part, only), (Some(asked), Some(only)) if asked != only && any_has_answer(asked))

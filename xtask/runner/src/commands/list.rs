@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::days;
 use crate::flags::{List, Output};
-use crate::store::{inputs, puzzle, stars};
+use crate::store::inputs::{self, Input};
+use crate::store::{puzzle, stars};
 use crate::ui::format::{self, plain};
 use crate::ui::json;
 use crate::ui::output::{self, BOLD, DIM, UNSURE};
+use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
-use crate::workspace::{Workspace, files};
 
 pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
     let days =
@@ -25,8 +26,9 @@ pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
             success &= stars.is_some();
             total += stars.unwrap_or(0);
             let title = puzzle::title(workspace, day);
-            let names: Vec<_> =
-                inputs::all(workspace, day)?.iter().map(|path| files::stem(path)).collect();
+            let mut names: Vec<_> =
+                inputs::all(workspace, day)?.iter().map(Input::short_name).collect();
+            names.dedup();
             if flags.output == Output::Json {
                 json::listed(day, &title, stars, &names);
                 continue;

@@ -36,7 +36,12 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
     if is_installed("samply") {
         let file = workspace.path(program.with_extension("json.gz"));
         record(
-            Command::new("samply").args(["record", "--output"]).arg(file).arg("--").args(repeated),
+            Command::new("samply")
+                .args(["record", "--output"])
+                .arg(file)
+                .arg("--")
+                .args(repeated)
+                .stdin(job.stdin()?),
         )?;
     } else if is_installed("perf") {
         let file = workspace.path(program.with_extension("perf"));
@@ -45,7 +50,8 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
                 .args(["record", "--quiet", "--output"])
                 .arg(&file)
                 .arg("--")
-                .args(repeated),
+                .args(repeated)
+                .stdin(job.stdin()?),
         )?;
         let report = Command::new("perf")
             .args(["report", "--stdio", "--quiet", "--sort=symbol", "--input"])

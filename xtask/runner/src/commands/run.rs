@@ -13,7 +13,7 @@ use crate::store::puzzle;
 use crate::ui::flood::Flood;
 use crate::ui::output;
 use crate::ui::printer::{Cells, Layout, Printer};
-use crate::ui::view::View;
+use crate::ui::view::{self, View};
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::{self, Programs};
@@ -50,7 +50,7 @@ pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
             if flags.accept
                 && let Err(error) = accept::record(&job, &outcome, &programs)
             {
-                printer.fail(job.input.name(), &error);
+                printer.fail(day, Some(&job.input), &error);
             }
         }
         printer.end_day(day);
@@ -90,6 +90,8 @@ pub fn run_with_callback(
     let is_row = matches!(printer.layout, Layout::Rows(_));
     if is_row {
         output::status(&format!("Running {}", job.day));
+    } else if job.input.case().is_some() {
+        output::status(&format!("Running {}", view::input_name(&job.input)));
     } else {
         jobs::note_if_sample(job);
     }

@@ -1,18 +1,19 @@
 //! One day on one input.
 
 use std::ffi::OsString;
+use std::io::{Seek, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::{Mode, Part, Record};
 
 use super::child::{Child, Limits, Next};
 use super::judge::{self, Evidence};
 use super::outcome::{Answer, Event, Outcome, PartOutcome, PartResult, Status};
-use crate::store::attempts::Attempts;
+use crate::store::attempts::{self, Attempts};
 use crate::store::inputs::{self, Input};
 use crate::store::known::{Known, Setting};
 use crate::workspace::calendar::Day;
@@ -103,16 +104,27 @@ impl Job<'_> {
     pub fn start(&self, program: &Path, mode: Mode, known: &Known) -> Result<Child> {
         let mut command = Command::new(program);
         command.args(["--xtask", &mode.to_argument()]).args(self.arguments(known));
-        if self.plan.purpose != Purpose::Run && !matches!(self.input, Input::Stdin)
-            || mode == Mode::Probe
-        {
-            command.stdin(Stdio::null());
-        }
+        command.stdin(if mode == Mode::Probe { Stdio::null() } else { self.stdin()? });
         if mode == Mode::Bench {
             // Otherwise each `unsolved()` would capture a backtrace, inside the time.
             command.env("RUST_LIB_BACKTRACE", "0");
         }
         Child::start(command, self.plan.limits)
+    }
+
+    /// The standard input for the day's program, which for a case holds its text.
+    pub fn stdin(&self) -> Result<Stdio> {
+        Ok(match &self.input {
+            Input::Case(_, case) => {
+                let mut file = tempfile::tempfile().context("cannot create a temporary file")?;
+                writeln!(file, "{}", case.text.strip_suffix('\n').unwrap_or(&case.text))?;
+                file.rewind()?;
+                file.into()
+            }
+            Input::Stdin => Stdio::inherit(),
+            _ if self.plan.purpose == Purpose::Run => Stdio::inherit(),
+            _ => Stdio::null(),
+        })
     }
 
     /// The arguments for the day's program, as a user could type them too.
@@ -193,7 +205,7 @@ impl Job<'_> {
     }
 
     fn evidence(&self, on_event: Callback) -> Result<Evidence> {
-        let known = self.input.known()?;
+        let mut known = self.input.known()?;
         let is_shared = self.input.answers_file().is_some_and(|file| file.shared.is_some());
         let may_differ =
             is_shared || self.plan.settings.iter().any(|it| !known.params.contains(it));
@@ -204,6 +216,7 @@ impl Job<'_> {
                 Err(error) => _ = on_event(Event::Warning(format!("{error:#}"))),
             }
         }
+        attempts::add_right_answers(&attempts, &mut known);
         Ok(Evidence { known, attempts, may_differ })
     }
 

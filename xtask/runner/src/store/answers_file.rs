@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail};
 use aoc_wire::Part;
 
 use super::answer::Form;
-use super::known::Known;
-use super::splice;
+use super::attempts::{self, Attempts};
+use super::known::{Case, Known};
+use super::{answers_edit, inputs};
 use crate::workspace::{Workspace, files};
 
 pub struct AnswersFile {
@@ -15,87 +16,118 @@ pub struct AnswersFile {
     pub path: PathBuf,
     /// A file of format 1 that may belong to another input: `day.toml`, beside `day.1` and `day.2`.
     pub shared: Option<PathBuf>,
+    /// The case that [`record`](Self::record) writes to, in place of the top of the file.
+    pub case: Option<Case>,
+    /// For the user's own input: the site's verdicts, which supply the answers that the file lacks.
+    pub attempts: Option<PathBuf>,
 }
 
 impl AnswersFile {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, shared: None, case: None, attempts: None }
+    }
+
     /// `NAME.toml` for `NAME.txt`. Any other ending is part of the name.
     pub fn beside(input: &Path) -> Self {
         let short = input.with_extension("toml");
         if input.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("txt")) {
-            return Self { path: short, shared: None };
+            return Self::at(short);
         }
         let path = input.with_added_extension("toml");
         if path.exists() || short == input || !short.is_file() {
-            return Self { path, shared: None };
+            return Self::at(path);
         }
         let folder = input.parent().filter(|folder| folder != &"").unwrap_or(Path::new("."));
         let mut sharers = files::list(folder).unwrap_or_default();
         sharers.retain(|it| it.is_file() && it.file_stem() == input.file_stem());
-        // The input and the file itself are two.
+        // The input and the TOML file themselves are two of them.
         if sharers.len() > 2 {
-            Self { path, shared: Some(short) }
+            Self { shared: Some(short), ..Self::at(path) }
         } else {
-            Self { path: short, shared: None }
+            Self::at(short)
         }
     }
 
     /// Nothing is known if there is no such file.
     pub fn read(&self) -> Result<Known> {
         let path = self.shared.as_ref().unwrap_or(&self.path);
-        let text = files::read_text(path)?.unwrap_or_default();
-        Known::parse(&text).with_context(|| files::cannot_read(path))
+        let mut known = parse(path, &files::read_text(path)?.unwrap_or_default())?;
+        // Verdicts that cannot be read are reported by a run, and by sending.
+        if let Some(Ok(stored)) = self.attempts.as_deref().map(Attempts::read_file) {
+            attempts::add_right_answers(&stored.all(), &mut known);
+        }
+        Ok(known)
     }
 
     /// Stores a tidy answer, unless another is known. Says whether it is new.
     pub fn record(&self, workspace: &Workspace, part: Part, answer: &str) -> Result<bool> {
-        let form = Form::of(answer);
-        self.change(workspace, &|text| match Known::parse(text)?.slot(part, form) {
-            Some(old) if old != answer => bail!(
-                "it already has {old:?} for part {part}, not {answer:?}; to replace it, delete it there"
-            ),
-            Some(_) => Ok(text.into()),
-            None => splice::set_answer(text, part, form, Some(answer)),
+        let (form, index) = (Form::of(answer), self.case.as_ref().map(|case| case.index));
+        self.change(workspace, &|text| {
+            let mut known = Known::parse(text)?;
+            if let Some(case) = &self.case {
+                let now = known.cases.get(case.index).filter(|now| now.text == case.text);
+                known = now.context("its cases have changed since the run")?.known.clone();
+            }
+            match known.slot(part, form) {
+                Some(old) if old != answer => bail!(
+                    "it already has {old:?} for part {part}, not {answer:?}; to replace it, delete it there"
+                ),
+                Some(_) => Ok(text.into()),
+                None => answers_edit::set_answer(text, index, part, form, answer),
+            }
         })
     }
 
     pub fn forget(&self, workspace: &Workspace, part: Part, form: Form) -> Result<bool> {
-        self.change(workspace, &|text| splice::set_answer(text, part, form, None))
+        self.change(workspace, &|text| answers_edit::remove_answer(text, part, form))
     }
 
-    /// Marks the input as picked by `fetch`. Says whether anything is new.
+    /// Marks the input as guessed by `fetch`. Says whether anything is new.
     pub fn add_guess(
         &self,
         workspace: &Workspace,
         part: Part,
         guess: Option<&str>,
     ) -> Result<bool> {
-        self.change(workspace, &|text| splice::add_guess(text, part, guess))
+        self.change(workspace, &|text| answers_edit::add_guess(text, part, guess))
+    }
+
+    /// Adds a case unless one has this text, and its guess unless it has an answer or a guess for
+    /// that part. Says whether anything is new.
+    #[allow(dead_code)]
+    pub fn add_guessed_case(
+        &self,
+        workspace: &Workspace,
+        text: &str,
+        part: Part,
+        guess: Option<&str>,
+    ) -> Result<bool> {
+        self.change(workspace, &|old| answers_edit::add_guessed_case(old, text, part, guess))
     }
 
     fn change(&self, workspace: &Workspace, edit: &dyn Fn(&str) -> Result<String>) -> Result<bool> {
         let _lock = workspace.lock_inputs()?;
         let old = match files::read_text(&self.path)? {
             Some(text) => text,
-            None => self.inherited_params()?,
+            // An input that leaves a shared file keeps the parameters that it was run with.
+            None => answers_edit::with_params(&self.read()?.params),
         };
-        Known::parse(&old).with_context(|| files::cannot_read(&self.path))?;
-        let new = edit(&old).with_context(|| format!("cannot change {}", self.path.display()))?;
+        parse(&self.path, &old)?;
+        let new = edit(&old).and_then(|new| Known::parse(&new).map(|_| new));
+        let new = new.with_context(|| format!("cannot change {}", self.path.display()))?;
         if new != old {
-            files::write(&self.path, new.as_bytes())?;
+            files::write_text(&self.path, &new)?;
         }
         Ok(new != old)
     }
+}
 
-    /// An input that leaves a shared file keeps the parameters that it was run with.
-    fn inherited_params(&self) -> Result<String> {
-        let mut text = String::new();
-        for setting in self.read()?.params {
-            if text.is_empty() {
-                text += "[params]\n";
-            }
-            let [name, value] = [setting.name, setting.value].map(|it| splice::literal(&it));
-            text += &format!("{name} = {value}\n");
-        }
-        Ok(text)
+fn parse(path: &Path, text: &str) -> Result<Known> {
+    let known = Known::parse(text).with_context(|| files::cannot_read(path))?;
+    if let Some(Case { line, .. }) = known.cases.first()
+        && !inputs::is_example(path)
+    {
+        bail!("{}: line {line}: cases belong in example.toml", files::cannot_read(path));
     }
+    Ok(known)
 }

@@ -1,6 +1,6 @@
 //! The answers that the site has judged, and the wait that it has asked for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use aoc_wire::site::Verdict;
 use serde_json::{Value, json};
 
 use super::json;
+use super::known::Known;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 
@@ -64,7 +65,14 @@ pub struct Attempts {
 
 impl Attempts {
     pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
-        let path = &workspace.private_folder(day).join("guesses.json");
+        Self::read_file(&Self::path(workspace, day))
+    }
+
+    pub fn path(workspace: &Workspace, day: Day) -> PathBuf {
+        workspace.private_folder(day).join("guesses.json")
+    }
+
+    pub fn read_file(path: &Path) -> Result<Self> {
         let mut stored = json::read(path)?;
         let [attempts, wait] = ["guesses", "wait_until"]
             .map(|field| stored.as_object_mut()?.shift_remove(field))
@@ -132,6 +140,15 @@ impl Attempts {
         }
         stored["guesses"] = Value::Array(self.entries.iter().map(|it| it.0.clone()).collect());
         json::write(&self.path, &stored)
+    }
+}
+
+/// Where `known` has no answer, takes the last that the site called right and has not refused since.
+pub fn add_right_answers(attempts: &[Attempt], known: &mut Known) {
+    for (index, Attempt { part, answer, verdict }) in attempts.iter().enumerate().rev() {
+        if *verdict == Verdict::Right && rule_out(&attempts[index..], *part, answer).is_none() {
+            known.lines[*part].get_or_insert_with(|| answer.clone());
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use aoc_wire::text;
 
 use super::answers_file::AnswersFile;
-use super::known::Known;
+use super::attempts::Attempts;
+use super::known::{Case, Known};
 use crate::workspace::calendar::Day;
 use crate::workspace::{Workspace, files};
 
@@ -16,8 +17,10 @@ pub const OWN: &str = "input";
 #[derive(Clone)]
 pub enum Input {
     File(PathBuf),
-    /// The sample, for want of the user's own input.
+    /// The sample, which stands in when the user's own input is missing.
     Sample(PathBuf),
+    /// One of the cases in this TOML file.
+    Case(PathBuf, Box<Case>),
     Stdin,
     /// The user's own input, which would be at this path.
     Missing(PathBuf),
@@ -47,13 +50,18 @@ impl Input {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::File(path) | Self::Sample(path) => Some(path),
-            Self::Stdin | Self::Missing(_) => None,
+            Self::Case(..) | Self::Stdin | Self::Missing(_) => None,
         }
     }
 
+    pub fn case(&self) -> Option<&Case> {
+        if let Self::Case(_, case) = self { Some(case) } else { None }
+    }
+
+    /// The path of its file. The cases of one file share it.
     pub fn name(&self) -> String {
         match self {
-            Self::File(path) | Self::Sample(path) | Self::Missing(path) => {
+            Self::File(path) | Self::Sample(path) | Self::Case(path, _) | Self::Missing(path) => {
                 path.display().to_string()
             }
             Self::Stdin => "-".into(),
@@ -66,20 +74,31 @@ impl Input {
     }
 
     pub fn answers_file(&self) -> Option<AnswersFile> {
+        if let Self::Case(path, case) = self {
+            return Some(AnswersFile {
+                case: Some(*case.clone()),
+                ..AnswersFile::at(path.clone())
+            });
+        }
         self.file().map(AnswersFile::beside)
     }
 
     pub fn known(&self) -> Result<Known> {
+        if let Some(case) = self.case() {
+            return Ok(case.known.clone());
+        }
         self.answers_file().map_or(Ok(Known::default()), |file| file.read())
     }
 
     pub fn is_example(&self) -> bool {
-        self.file().is_some_and(is_example)
+        self.case().is_some() || self.file().is_some_and(is_example)
     }
 
-    /// The empty file that `new` leaves, to paste an example into.
+    /// The empty file that `new` leaves, to paste an example into. With a mistake in its TOML
+    /// file it does not count, so that a run reports the mistake.
     pub fn is_empty_example(&self) -> bool {
         self.file().is_some_and(|path| is_example(path) && path.is_file() && files::is_blank(path))
+            && self.known().is_ok()
     }
 }
 
@@ -104,7 +123,8 @@ pub fn own(workspace: &Workspace, day: Day) -> PathBuf {
 }
 
 pub fn own_answers(workspace: &Workspace, day: Day) -> AnswersFile {
-    AnswersFile::beside(&own(workspace, day))
+    let attempts = Some(Attempts::path(workspace, day));
+    AnswersFile { attempts, ..AnswersFile::beside(&own(workspace, day)) }
 }
 
 /// Whether git keeps an input of this name.
@@ -129,15 +149,53 @@ pub fn where_to_save(workspace: &Workspace, day: Day) -> String {
     )
 }
 
-/// Every `NAME.txt` of the day, with `example2` before `example10`.
-pub fn all(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+/// Every input of the day. An example's cases follow it, or replace it if it has no text.
+pub fn all(workspace: &Workspace, day: Day) -> Result<Vec<Input>> {
+    let mut inputs = Vec::new();
+    for path in text_paths(workspace, day)? {
+        if !is_example(&path) {
+            inputs.push(Input::File(path));
+            continue;
+        }
+        let file = AnswersFile::beside(&path);
+        // A TOML file that cannot be read is left for the run to report.
+        let Ok(Known { cases, .. }) = file.read() else {
+            inputs.push(Input::File(path));
+            continue;
+        };
+        if path.symlink_metadata().is_ok() && (cases.is_empty() || !files::is_blank(&path)) {
+            inputs.push(Input::File(path));
+        }
+        inputs.extend(cases.into_iter().map(|case| Input::Case(file.path.clone(), Box::new(case))));
+    }
+    Ok(inputs)
+}
+
+/// Everything that `--example` runs.
+pub fn examples(workspace: &Workspace, day: Day) -> Result<Vec<Input>> {
+    Ok(all(workspace, day)?.into_iter().filter(Input::is_example).collect())
+}
+
+/// The day's `example*.txt`, including those that are missing beside their TOML file.
+pub fn example_files(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
+    Ok(text_paths(workspace, day)?.into_iter().filter(|path| is_example(path)).collect())
+}
+
+/// Each `NAME.txt`, and that of each `example*.toml`, with `example2` before `example10`.
+fn text_paths(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for (folder, public) in
         [(workspace.public_folder(day), true), (workspace.private_folder(day), false)]
     {
         for path in files::list(&folder)? {
             let name = files::name(&path);
-            if name.ends_with(".txt") && !name.starts_with('.') && is_public(&name) == public {
+            let is_input = name.ends_with(".txt") || is_example(&path) && name.ends_with(".toml");
+            let path = path.with_extension("txt");
+            if is_input
+                && !name.starts_with('.')
+                && is_public(&name) == public
+                && !paths.contains(&path)
+            {
                 paths.push(path);
             }
         }
@@ -146,18 +204,6 @@ pub fn all(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
         let stem = files::stem(path);
         (stem.replace(|symbol: char| symbol.is_ascii_digit(), ""), stem.len())
     });
-    Ok(paths)
-}
-
-/// Everything that `--example` runs.
-pub fn examples(workspace: &Workspace, day: Day) -> Result<Vec<Input>> {
-    Ok(example_files(workspace, day)?.into_iter().map(Input::File).collect())
-}
-
-/// The day's `example*.txt`.
-pub fn example_files(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
-    let mut paths = all(workspace, day)?;
-    paths.retain(|path| is_example(path));
     Ok(paths)
 }
 
@@ -208,6 +254,6 @@ impl Flaw {
     }
 }
 
-fn is_example(path: &Path) -> bool {
+pub(super) fn is_example(path: &Path) -> bool {
     files::name(path).starts_with("example")
 }

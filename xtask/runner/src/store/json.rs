@@ -26,7 +26,7 @@ pub fn read(path: &Path) -> Result<Value> {
 }
 
 pub fn write(path: &Path, stored: &Value) -> Result<()> {
-    files::write(path, format!("{stored:#}\n").as_bytes())
+    files::write_text(path, &format!("{stored:#}\n"))
 }
 
 /// Whether `value` is missing, or an object of objects. Only those can be indexed to write.

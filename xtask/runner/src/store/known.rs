@@ -1,9 +1,10 @@
-//! What the TOML file beside an input says: its answers, and its parameters.
+//! What the TOML file beside an input says: its answers, its parameters and its cases.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::ops::Range;
+
+use anyhow::{Result, anyhow, bail};
 use aoc_wire::{ByPart, Part};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Document, Item, TableLike, Value};
 
 use super::answer::{self, Form};
 
@@ -24,27 +25,30 @@ pub struct Known {
     /// What `fetch` read off the page. The table also marks the example itself as a guess.
     pub guessed: Option<ByPart<Option<String>>>,
     pub params: Vec<Setting>,
+    pub cases: Vec<Case>,
+}
+
+/// One of the `[[cases]]` of an example's file: a short example with its answers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    /// Its place among the file's cases, from 0.
+    pub index: usize,
+    /// The number of its line `[[cases]]`.
+    pub line: usize,
+    pub text: String,
+    /// Its parameters include those of the file that it does not set itself.
+    pub known: Known,
 }
 
 impl Known {
     pub fn parse(text: &str) -> Result<Self> {
-        let mut known = Self::default();
-        for (key, value) in &parse_table(text)? {
-            match key.get_ref().as_ref() {
-                "params" => known.params = params(value)?,
-                "guessed" => known.guessed = Some(guessed(text, value)?),
-                key => {
-                    let unknown =
-                        || format!("unknown key `{key}`: expected part1, part2 or [params]");
-                    let part = part_of_key(key).with_context(unknown)?;
-                    if let Some(answer) = answer_in(text, key, value)? {
-                        let form = Form::of(&answer);
-                        *known.slot(part, form) = Some(answer);
-                    }
-                }
+        match Document::parse(text) {
+            Ok(document) => Reader { text }.known(document.as_table(), false),
+            Err(error) if error.message().contains("duplicate") => {
+                bail!("{error}Your answers go above the first `[table]`, once each")
             }
+            Err(error) => bail!("{error}{QUOTES}"),
         }
-        Ok(known)
     }
 
     pub fn slot(&mut self, part: Part, form: Form) -> &mut Option<String> {
@@ -90,7 +94,7 @@ pub(super) fn key(part: Part, form: Form) -> String {
     }
 }
 
-pub(super) fn part_of_key(key: &str) -> Option<Part> {
+fn part_of_key(key: &str) -> Option<Part> {
     match key {
         "part1" | "part1_picture" => Some(Part::One),
         "part2" | "part2_picture" => Some(Part::Two),
@@ -98,60 +102,128 @@ pub(super) fn part_of_key(key: &str) -> Option<Part> {
     }
 }
 
-pub(super) fn parse_table(text: &str) -> Result<DeTable<'_>> {
-    match DeTable::parse(text) {
-        Ok(table) => Ok(table.into_inner()),
-        Err(error) if error.message().contains("duplicate") => {
-            bail!("{error}Your answers go above the first `[table]`, once each")
+/// Reads the tables of a file. Each error names its line.
+struct Reader<'a> {
+    text: &'a str,
+}
+
+impl Reader<'_> {
+    fn known(&self, table: &dyn TableLike, is_case: bool) -> Result<Known> {
+        let mut known = Known::default();
+        for (key, item) in table.iter() {
+            match (key, part_of_key(key)) {
+                ("params", _) => known.params = self.params(item)?,
+                ("guessed", _) => known.guessed = Some(self.guessed(item)?),
+                ("text", _) if is_case => {}
+                ("cases", _) if !is_case => {}
+                (_, Some(part)) => {
+                    if let Some(answer) = self.answer(key, item)? {
+                        let form = Form::of(&answer);
+                        *known.slot(part, form) = Some(answer);
+                    }
+                }
+                _ if is_case => {
+                    return Err(self.unknown(table, key, "text, part1, part2 or params"));
+                }
+                _ => return Err(self.unknown(table, key, "part1, part2, [params] or [[cases]]")),
+            }
         }
-        Err(error) => bail!("{error}{QUOTES}"),
+        if let Some(cases) = table.get("cases") {
+            known.cases = self.cases(cases, &known.params)?;
+        }
+        Ok(known)
     }
-}
 
-/// `None` for an empty answer, which is a blank to fill in.
-pub(super) fn answer_in(text: &str, key: &str, value: &Spanned<DeValue>) -> Result<Option<String>> {
-    let answer = match value.get_ref() {
-        // As a number, `1.10` would lose its last digit.
-        DeValue::Float(_) => text[value.span()].into(),
-        other => answer::tidy(&as_text(key, other)?),
-    };
-    Ok(Some(answer).filter(|answer| !answer.is_empty()))
-}
-
-fn params(table: &Spanned<DeValue>) -> Result<Vec<Setting>> {
-    let mut params = Vec::new();
-    for (name, value) in table.get_ref().as_table().context("write `[params]`")? {
-        let name = name.get_ref().to_string();
-        ensure!(
-            name != "part1" && name != "part2",
-            "the answers must come before the line `[params]`"
-        );
-        params.push(Setting { value: as_text(&name, value.get_ref())?, name });
+    fn cases(&self, item: &Item, defaults: &[Setting]) -> Result<Vec<Case>> {
+        let Some(tables) = item.as_array_of_tables() else {
+            return Err(self.error(item.span(), "write `[[cases]]` above each case"));
+        };
+        let mut cases = Vec::new();
+        for (index, table) in tables.iter().enumerate() {
+            let mut known = self.known(table, true)?;
+            let text = match table.get("text") {
+                Some(number) if number.is_integer() => self.as_written(number),
+                Some(text) => self.text_of("text", text)?,
+                None => String::new(),
+            };
+            if text.trim().is_empty() {
+                let message = "this case has no text: give its input as `text = \"...\"`";
+                return Err(self.error(table.span(), message));
+            }
+            for default in defaults {
+                if !known.params.iter().any(|own| own.name == default.name) {
+                    known.params.push(default.clone());
+                }
+            }
+            cases.push(Case { index, line: self.line(table.span()), text, known });
+        }
+        Ok(cases)
     }
-    Ok(params)
-}
 
-fn guessed(text: &str, table: &Spanned<DeValue>) -> Result<ByPart<Option<String>>> {
-    let mut guessed = ByPart::default();
-    for (key, value) in table.get_ref().as_table().context("write `[guessed]`")? {
-        let key = key.get_ref().as_ref();
-        let unknown = || format!("unknown key `{key}` under [guessed]: expected part1 or part2");
-        guessed[part_of_key(key).with_context(unknown)?] = answer_in(text, key, value)?;
+    fn params(&self, item: &Item) -> Result<Vec<Setting>> {
+        let mut params = Vec::new();
+        for (name, value) in self.table("params", item)?.iter() {
+            if name == "part1" || name == "part2" {
+                let message = "the answers must come before the line `[params]`";
+                return Err(self.error(value.span(), message));
+            }
+            let value = match value.as_float() {
+                Some(number) => number.to_string(),
+                None => self.text_of(name, value)?,
+            };
+            params.push(Setting { name: name.into(), value });
+        }
+        Ok(params)
     }
-    Ok(guessed)
-}
 
-fn as_text(key: &str, value: &DeValue) -> Result<String> {
-    Ok(match value {
-        DeValue::String(text) => text.to_string(),
-        DeValue::Integer(number) => match i64::from_str_radix(number.as_str(), number.radix()) {
-            Ok(number) => number.to_string(),
-            Err(_) => bail!("`{key}` is too large. {QUOTES}"),
-        },
-        DeValue::Float(number) => number.as_str().parse::<f64>()?.to_string(),
-        DeValue::Boolean(flag) => flag.to_string(),
-        _ => bail!("`{key}` must be a number, or text in quotes"),
-    })
+    fn guessed(&self, item: &Item) -> Result<ByPart<Option<String>>> {
+        let (table, mut guessed) = (self.table("guessed", item)?, ByPart::default());
+        for (key, value) in table.iter() {
+            let unknown = || self.unknown(table, key, "part1 or part2 under [guessed]");
+            guessed[part_of_key(key).ok_or_else(unknown)?] = self.answer(key, value)?;
+        }
+        Ok(guessed)
+    }
+
+    /// `None` for an empty answer, which is a blank to fill in.
+    fn answer(&self, key: &str, item: &Item) -> Result<Option<String>> {
+        Ok(Some(answer::tidy(&self.text_of(key, item)?)).filter(|answer| !answer.is_empty()))
+    }
+
+    fn text_of(&self, key: &str, item: &Item) -> Result<String> {
+        match item.as_value() {
+            Some(Value::String(text)) => Ok(text.value().clone()),
+            Some(Value::Integer(number)) => Ok(number.value().to_string()),
+            // As a number, `1.10` would lose its last digit.
+            Some(Value::Float(_) | Value::Boolean(_)) => Ok(self.as_written(item)),
+            _ => {
+                Err(self
+                    .error(item.span(), &format!("`{key}` must be a number, or text in quotes")))
+            }
+        }
+    }
+
+    fn as_written(&self, item: &Item) -> String {
+        self.text[item.span().unwrap_or_default()].into()
+    }
+
+    fn table<'a>(&self, key: &str, item: &'a Item) -> Result<&'a dyn TableLike> {
+        let message = || format!("write `[{key}]`, or `{key} = {{ name = value }}` in a case");
+        item.as_table_like().ok_or_else(|| self.error(item.span(), &message()))
+    }
+
+    fn unknown(&self, table: &dyn TableLike, key: &str, expected: &str) -> anyhow::Error {
+        let span = table.key(key).and_then(|key| key.span());
+        self.error(span, &format!("unknown key `{key}`: expected {expected}"))
+    }
+
+    fn error(&self, span: Option<Range<usize>>, message: &str) -> anyhow::Error {
+        anyhow!("line {}: {message}", self.line(span))
+    }
+
+    fn line(&self, span: Option<Range<usize>>) -> usize {
+        self.text[..span.unwrap_or_default().start].matches('\n').count() + 1
+    }
 }
 
 #[cfg(test)]
@@ -183,19 +255,40 @@ mod tests {
     }
 
     #[test]
-    fn slips_of_the_hand_are_named() {
+    fn a_case_takes_the_files_parameters_but_not_its_answers() {
+        let toml = "part1 = 1\n[[cases]]\ntext = 1_0\nparams.a = 3\n[params]\na = 1\nb = 2.0";
+        let case = &Known::parse(toml).unwrap().cases[0];
+        let params: Vec<_> = case.known.params.iter().map(|it| [&it.name, &it.value]).collect();
+        assert_eq!(params, [["a", "3"], ["b", "2"]]);
+        assert_eq!((case.line, case.text.as_str(), case.known.has_any()), (2, "1_0", false));
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_line() {
         let cases = [
             ("part_1 = 5", "unknown key `part_1`"),
             ("part1 = [5]", "`part1` must be a number"),
             ("[params]\nsize = 7\npart1 = 5", "before the line `[params]`"),
-            ("[guessed]\nsize = 7", "unknown key `size` under [guessed]"),
+            ("[guessed]\nsize = 7", "line 2: unknown key `size`"),
             ("[guessed]\npart1 = 7\npart1 = 8", "above the first `[table]`"),
+            ("text = 'a'", "line 1: unknown key `text`"),
+            ("\n[cases]\ntext = 'a'", "line 2: write `[[cases]]`"),
+            ("\n[[case]]\ntext = 'a'", "line 2: unknown key `case`"),
+            ("[[cases]]\ntext = 'a'\n[[cases]]\npart1 = 1", "line 3: this case has no text"),
+            ("\n[[cases]]\ntext = ' '", "line 2: this case has no text"),
+            ("[[cases]]\ntext = ['a']", "line 2: `text` must be"),
+            ("[[cases]]\ntext.a = 1", "line 2: `text` must be"),
+            ("[[cases]]\ntext = 'a'\nsize = 1", "line 3: unknown key `size`"),
+            ("[[cases]]\ntext = 'a'\nparams = 1", "line 3: write `[params]`"),
+            ("[[cases]]\ntext = 'a'\nguessed = { part3 = 1 }", "line 3: unknown key `part3`"),
+            ("[[cases]]\ntext = up", "line 2"),
             ("part1 = 01", "Add quotes"),
             ("part1 = ABC", "Add quotes"),
             ("part1 = 9223372036854775808", "Add quotes"),
         ];
         for (toml, expected) in cases {
-            assert!(Known::parse(toml).unwrap_err().to_string().contains(expected), "{toml}");
+            let message = Known::parse(toml).unwrap_err().to_string();
+            assert!(message.contains(expected), "{toml}: {message}");
         }
     }
 }

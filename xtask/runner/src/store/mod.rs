@@ -1,6 +1,7 @@
 //! The files that users keep: inputs, answers, the site's verdicts and times. Nothing here prints.
 
 pub mod answer;
+mod answers_edit;
 pub mod answers_file;
 pub mod attempts;
 pub mod baseline;
@@ -13,7 +14,6 @@ pub mod leaderboard;
 pub mod puzzle;
 pub mod readme;
 pub mod results;
-mod splice;
 pub mod stars;
 
 /// The standard library's hash may change between releases, and this one is stored.

@@ -40,7 +40,7 @@ impl PuzzleFile {
             }
         }
         if !added.is_empty() {
-            files::write(&self.path, self.text.as_bytes())?;
+            files::write_text(&self.path, &self.text)?;
         }
         Ok(added)
     }

@@ -71,6 +71,7 @@ fn run_object(job: &Job, outcome: &Outcome) -> Value {
         "rest_ns": outcome.rest.map(nanoseconds),
         "parts": outcome.parts.iter().map(part_object).collect::<Vec<_>>(),
         "error": outcome.error.as_deref(),
+        "case": job.input.case().map(|case| json!({ "line": case.line, "text": case.text })),
     })
 }
 

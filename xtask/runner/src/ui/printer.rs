@@ -17,6 +17,10 @@ use crate::workspace::calendar::{self, Day};
 
 const TITLE_WIDTH: usize = 18;
 const CELLS_WIDTH: usize = 29;
+/// Among rows, only the first failures are shown in full.
+const MAX_DETAILS: usize = 10;
+/// The summary names this many failures by their paths. More are grouped by the input's name.
+const MAX_PATHS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -53,13 +57,31 @@ struct Row {
     details: Vec<(Option<String>, Recording)>,
 }
 
+#[derive(PartialEq)]
+struct Failure {
+    day: Day,
+    /// The path of the input, or the day's crate.
+    name: String,
+    /// Such as `friend`. It is empty if the failure is not that of one input.
+    input: String,
+}
+
+/// The cases of one file that have run so far.
+struct Cases {
+    file: String,
+    day: Day,
+    outcomes: Vec<Outcome>,
+}
+
 pub struct Printer {
     titles: BTreeMap<Day, String>,
     pub layout: Layout,
     row: Row,
     year: Option<(u16, Totals)>,
     all: Totals,
-    failures: Vec<String>,
+    cases: Option<Cases>,
+    details: usize,
+    failures: Vec<Failure>,
     unverified: Vec<Day>,
     not_run: Vec<Day>,
 }
@@ -75,6 +97,8 @@ impl Printer {
             row: Row::default(),
             year: None,
             all: Totals::default(),
+            cases: None,
+            details: 0,
             failures: Vec::new(),
             unverified: Vec::new(),
             not_run: Vec::new(),
@@ -82,8 +106,12 @@ impl Printer {
     }
 
     /// The view for this job's events. Hand it back to [`close`](Self::close).
-    pub fn open(&self, job: &Job) -> View {
+    pub fn open(&mut self, job: &Job) -> View {
+        if self.cases.as_ref().is_some_and(|cases| cases.file != job.input.name()) {
+            self.end_cases();
+        }
         match self.layout {
+            Layout::Detail if job.input.case().is_some() => View::recording(),
             Layout::Detail => {
                 output::say(self.heading(job));
                 View::everything()
@@ -96,17 +124,29 @@ impl Printer {
     pub fn close(&mut self, job: &Job, outcome: &Outcome, view: View) {
         let recording = view.finish();
         match self.layout {
+            Layout::Detail if job.input.case().is_some() => {
+                if !view::is_as_expected(outcome) {
+                    output::say(self.heading(job));
+                    recording.replay(&mut View::everything());
+                }
+                let first = Cases { file: job.input.name(), day: job.day, outcomes: Vec::new() };
+                self.cases.get_or_insert(first).outcomes.push(outcome.clone());
+            }
             Layout::Detail => {}
             Layout::Json => json::run(job, outcome),
             Layout::Rows(cells) => {
                 self.row.cells.push(cells_of(cells, job, outcome));
+                self.row.cells.dedup();
                 match job.input {
                     Input::Sample(_) => self.remark("sample"),
                     Input::Missing(_) => self.remark("no input"),
-                    Input::File(_) | Input::Stdin => {}
+                    Input::File(_) | Input::Case(..) | Input::Stdin => {}
                 }
                 if !outcome.is_success() {
-                    self.row.details.push((Some(self.heading(job)), recording));
+                    self.add_detail(Some(self.heading(job)), recording);
+                    if cells == Cells::Inputs {
+                        self.remark(&plain(&job.input.short_name()));
+                    }
                 }
             }
         }
@@ -115,13 +155,14 @@ impl Printer {
         totals.statuses.extend(outcome.parts.iter().map(|part| part.status()));
         totals.time += outcome.timing(Phase::Total).map_or(outcome.time(), |total| total.median);
         if !outcome.is_success() {
-            self.note_failure(job.input.name());
+            self.note_failure(job.day, Some(&job.input));
         }
     }
 
     /// A few words for the end of the day's row.
     pub fn remark(&mut self, remark: &str) {
         self.row.remarks.push(remark.into());
+        self.row.remarks.dedup();
     }
 
     pub fn skip(&mut self, reason: &str) {
@@ -132,17 +173,18 @@ impl Printer {
     }
 
     /// A failure that is not that of a run.
-    pub fn fail(&mut self, name: String, error: &anyhow::Error) {
+    pub fn fail(&mut self, day: Day, input: Option<&Input>, error: &anyhow::Error) {
         let mut recording = Recording::default();
         let _ = recording.add(Event::Error(format!("{error:#}")));
         match self.layout {
-            Layout::Rows(_) => self.row.details.push((None, recording)),
+            Layout::Rows(_) => self.add_detail(None, recording),
             Layout::Detail | Layout::Json => recording.replay(&mut View::errors()),
         }
-        self.note_failure(name);
+        self.note_failure(day, input);
     }
 
     pub fn end_day(&mut self, day: Day) {
+        self.end_cases();
         let row = mem::take(&mut self.row);
         if self.year.as_ref().is_some_and(|(year, _)| *year != day.year) {
             self.end_year();
@@ -187,7 +229,11 @@ impl Printer {
             }
         }
         if !self.is_success() {
-            lines.push(format!("{BAD}Not right:{BAD:#} {}", plain(&self.failures.join(", "))));
+            lines.push(format!("{BAD}Not right:{BAD:#}{}", list_failures(&self.failures)));
+        }
+        if self.details > MAX_DETAILS {
+            let more = format::count(self.details - MAX_DETAILS, "more failure");
+            lines.push(format!("Run one day, or add --verbose, for the details of {more}."));
         }
         let summary = lines.join("\n");
         if self.layout == Layout::Json { output::note(summary) } else { output::say(summary) }
@@ -211,10 +257,27 @@ impl Printer {
         }
     }
 
-    fn note_failure(&mut self, name: String) {
+    fn end_cases(&mut self) {
+        if let Some(Cases { file, day, outcomes }) = self.cases.take() {
+            output::say(view::heading(day, self.title(day), &Input::File(file.into())));
+            output::say(format!("  {}", view::cases_line(&outcomes)));
+        }
+    }
+
+    fn add_detail(&mut self, heading: Option<String>, recording: Recording) {
+        self.details += 1;
+        if self.details <= MAX_DETAILS {
+            self.row.details.push((heading, recording));
+        }
+    }
+
+    fn note_failure(&mut self, day: Day, input: Option<&Input>) {
         self.row.totals.has_failed = true;
-        if !self.failures.contains(&name) {
-            self.failures.push(name);
+        let name = input.map_or(day.package(), view::input_name);
+        let failure =
+            Failure { day, name, input: input.map(Input::short_name).unwrap_or_default() };
+        if !self.failures.contains(&failure) {
+            self.failures.push(failure);
         }
     }
 }
@@ -269,8 +332,31 @@ impl Totals {
         counts.retain(|&(count, _)| count > 0);
         let counts: Vec<_> = counts.iter().map(|(count, name)| format!("{count} {name}")).collect();
         let counts = if counts.is_empty() { "no answers".into() } else { counts.join(", ") };
-        format!("{} in {}: {counts}", format::count(self.inputs, "input"), format::time(self.time))
+        let time = if self.time.is_zero() {
+            String::new()
+        } else {
+            format!(" in {}", format::time(self.time))
+        };
+        format!("{}{time}: {counts}", format::count(self.inputs, "input"))
     }
+}
+
+fn list_failures(failures: &[Failure]) -> String {
+    if failures.len() <= MAX_PATHS {
+        let names: Vec<_> = failures.iter().map(|failure| failure.name.as_str()).collect();
+        return format!(" {}", names.join(", "));
+    }
+    let mut days_by_input: BTreeMap<&str, Vec<Day>> = BTreeMap::new();
+    for Failure { day, input, .. } in failures {
+        days_by_input.entry(input).or_default().push(*day);
+    }
+    let mut lines = String::new();
+    for (input, mut days) in days_by_input {
+        days.dedup();
+        let colon = if input.is_empty() { "" } else { ": " };
+        lines += &format!("\n  {}{colon}{}", plain(input), calendar::by_year(&days).join("; "));
+    }
+    lines
 }
 
 fn cells_of(cells: Cells, job: &Job, outcome: &Outcome) -> String {

@@ -8,7 +8,7 @@ use aoc_wire::Phase;
 use super::flood::Flood;
 use super::format::{self, plain};
 use super::output::{self, BAD, BOLD, DIM, GOOD, Style, UNSURE};
-use crate::run::outcome::{Answer, Event, Finding, PartOutcome, PartResult, Status};
+use crate::run::outcome::{Answer, Event, Finding, Outcome, PartOutcome, PartResult, Status};
 use crate::store::inputs::Input;
 use crate::workspace::calendar::Day;
 
@@ -17,6 +17,8 @@ const RECORDED_BYTES: usize = 64 << 10;
 /// How long a day may go on printing once the pipe is closed. A quick day still gets its true
 /// exit status.
 const CLOSED_PIPE_TIMEOUT: Duration = Duration::from_secs(1);
+/// How much of its text names a case.
+const CASE_WIDTH: usize = 40;
 
 pub struct View {
     mode: Mode,
@@ -139,7 +141,50 @@ impl Recording {
 
 pub fn heading(day: Day, title: &str, input: &Input) -> String {
     let colon = if title.is_empty() { "" } else { ": " };
-    format!("{BOLD}{day}{colon}{}{BOLD:#}  {DIM}{}{DIM:#}", plain(title), plain(&input.name()))
+    format!("{BOLD}{day}{colon}{}{BOLD:#}  {DIM}{}{DIM:#}", plain(title), input_name(input))
+}
+
+/// The input's path, and for a case also its line and the start of its text.
+pub fn input_name(input: &Input) -> String {
+    let Some(case) = input.case() else { return plain(&input.name()) };
+    let text = format::cut(&case.text.trim_end().replace('\n', "\\n"), CASE_WIDTH);
+    plain(&format!("{}:{} \"{text}\"", input.name(), case.line))
+}
+
+/// Whether a case needs no lines of its own: each answer is the known or the guessed one.
+pub fn is_as_expected(outcome: &Outcome) -> bool {
+    let is_expected = |part: &PartOutcome| match &part.result {
+        PartResult::Answered { finding: Finding::Guessed { matches, .. }, .. } => *matches,
+        _ => matches!(part.status(), Status::Correct | Status::Unsolved),
+    };
+    outcome.is_success() && outcome.parts.iter().all(is_expected)
+}
+
+/// The line that the cases of one file share, such as `3 cases: 2 correct, 1 wrong`.
+pub fn cases_line(outcomes: &[Outcome]) -> String {
+    let mut counts: Vec<(Style, &str, usize)> = Vec::new();
+    for part in outcomes.iter().flat_map(|outcome| &outcome.parts) {
+        let (style, words) = match &part.result {
+            PartResult::Answered { finding: Finding::Guessed { matches, .. }, .. } => {
+                if *matches {
+                    (GOOD, "as guessed")
+                } else {
+                    (UNSURE, "not as guessed")
+                }
+            }
+            _ => (style(part.status()), part.status().name()),
+        };
+        match counts.iter_mut().find(|(_, counted, _)| *counted == words) {
+            Some((_, _, count)) => *count += 1,
+            None => counts.push((style, words, 1)),
+        }
+    }
+    let counts: Vec<_> = counts
+        .iter()
+        .map(|(style, words, count)| format!("{style}{count} {words}{style:#}"))
+        .collect();
+    let counts = if counts.is_empty() { "no answers".into() } else { counts.join(", ") };
+    format!("{}: {counts}", format::count(outcomes.len(), "case"))
 }
 
 pub fn style(status: Status) -> Style {

@@ -1,16 +1,18 @@
 //! Reading and writing, with errors that name the file. Every file is written by [`write()`].
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use aoc_wire::text;
 
 /// How the name of a file that is being written begins.
 const TEMPORARY: &str = ".xtask-writing-";
-/// As many as Linux follows.
+/// A temporary file this old was left by a run that was killed.
+const LEFTOVER_AGE: Duration = Duration::from_hours(1);
+/// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
 
 /// `None` if there is no such file.
@@ -62,6 +64,14 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
     replace(path, contents, Readers::AsBefore).with_context(|| cannot_write(path))
 }
 
+/// Like [`write()`], for text with LF line ends. They become CRLF if the file has those now.
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    if read(path)?.is_some_and(|old| old.contains(&b'\r')) {
+        return write(path, text.replace('\n', "\r\n").as_bytes());
+    }
+    write(path, text.as_bytes())
+}
+
 /// Like [`write()`], for a file that only the user may read.
 pub fn write_secret(path: &Path, contents: &[u8]) -> Result<()> {
     replace(path, contents, Readers::OnlyTheUser).with_context(|| cannot_write(path))
@@ -90,21 +100,18 @@ fn replace(path: &Path, contents: &[u8], readers: Readers) -> Result<()> {
     if readers == Readers::OnlyTheUser {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    let temporary = folder.join(format!("{TEMPORARY}{}.tmp", process::id()));
-    let mut file = create_locked(&options, &temporary)?;
-    let mut fill_and_rename = || {
-        if let (Some(old), Readers::AsBefore) = (&old, &readers) {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(contents)?;
-        file.sync_all()?;
-        fs::rename(&temporary, &path)
-    };
-    let written = fill_and_rename();
-    if written.is_err() {
-        let _ = fs::remove_file(&temporary);
+    // The library's own way to create the file would let only the user read it.
+    let mut temporary =
+        tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, |path| options.open(path))?;
+    if let (Some(old), Readers::AsBefore) = (&old, &readers) {
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    Ok(written?)
+    temporary.as_file().write_all(contents)?;
+    temporary.as_file().sync_all()?;
+    // Unlike `persist`, this replaces a file that is open for reading on Windows too.
+    fs::rename(&temporary, &path).map_err(with_likely_cause)?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
 
 /// The file that a link leads to, which need not be there yet.
@@ -115,29 +122,14 @@ fn follow_links(path: &Path) -> Result<PathBuf> {
         path.pop();
         path.push(target);
     }
-    Err(anyhow!("its links go in a circle"))
+    Err(anyhow!("its symbolic links form a loop"))
 }
 
-/// A writer holds a lock on its temporary file, so one without a lock was left by a killed run.
 fn clear_leftovers(folder: &Path) {
+    let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
     for path in list(folder).unwrap_or_default() {
-        if name(&path).starts_with(TEMPORARY)
-            && let Ok(file) = File::open(&path)
-            && file.try_lock().is_ok()
-        {
+        if name(&path).starts_with(TEMPORARY) && age(&path) > Some(LEFTOVER_AGE) {
             let _ = fs::remove_file(&path);
-        }
-    }
-}
-
-fn create_locked(options: &OpenOptions, path: &Path) -> io::Result<File> {
-    loop {
-        let file = options.open(path)?;
-        // Where there are no locks, nobody clears the file away either.
-        let _ = file.lock();
-        // Until it was locked, another writer could take it for a leftover.
-        if path.exists() {
-            return Ok(file);
         }
     }
 }
@@ -160,9 +152,18 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// Windows does not let go of a file that another program has open, and its errors do not say so.
+fn with_likely_cause(error: io::Error) -> anyhow::Error {
+    // Access denied, sharing violation, lock violation, and a file that is mapped into memory.
+    if cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33 | 1224)) {
+        return anyhow!("{error}. Another program, such as a virus scanner, may have it open");
+    }
+    error.into()
+}
+
 fn unless_missing<T>(read: io::Result<T>, path: &Path) -> Result<Option<T>> {
     match read {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).with_context(|| cannot_read(path)),
+        read => read.map(Some).map_err(with_likely_cause).with_context(|| cannot_read(path)),
     }
 }

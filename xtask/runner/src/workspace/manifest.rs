@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Document, Item};
 
 use super::calendar::Day;
 use super::{Workspace, files};
 
 /// The text under these keys, such as `["package", "name"]`, unless it is empty.
 pub fn text_at(file: &Path, keys: &[&str]) -> Option<String> {
-    let text = files::read_text(file).ok()??;
-    let document = parse(&text)?;
+    let document = read(file)?;
     let found = value_at(&document, keys)?.as_str()?;
     (!found.is_empty()).then(|| found.to_owned())
 }
@@ -35,10 +34,7 @@ impl Workspace {
     /// The days' folders, and those of all crates that they reach by path, each once.
     pub fn crates_used_by(&self, days: &[Day]) -> Vec<PathBuf> {
         let mut folders: Vec<_> = days.iter().map(|&day| self.crate_folder(day)).collect();
-        let Ok(Some(text)) = files::read_text(&self.root.join("Cargo.toml")) else {
-            return folders;
-        };
-        let Some(root) = parse(&text) else { return folders };
+        let Some(root) = read(&self.root.join("Cargo.toml")) else { return folders };
         let mut done = 0;
         while let Some(folder) = folders.get(done) {
             for dependency in self.path_dependencies(folder, &root).unwrap_or_default() {
@@ -51,6 +47,17 @@ impl Workspace {
         folders
     }
 
+    /// The folders that `workspace.exclude` lists. Cargo builds nothing below them.
+    pub(super) fn excluded_folders(&self) -> Vec<PathBuf> {
+        let root = read(&self.root.join("Cargo.toml")).unwrap_or_default();
+        let listed = value_at(&root, &["workspace", "exclude"]).and_then(Item::as_array);
+        listed
+            .into_iter()
+            .flatten()
+            .filter_map(|folder| Some(self.path(folder.as_str()?)))
+            .collect()
+    }
+
     /// A crate that has the day's name, but lies in another folder.
     pub fn crate_with_same_name(&self, day: Day) -> Option<PathBuf> {
         self.crates().ok()?.into_iter().find(|folder| {
@@ -59,9 +66,8 @@ impl Workspace {
         })
     }
 
-    fn path_dependencies(&self, folder: &Path, root: &DeValue) -> Option<Vec<PathBuf>> {
-        let text = files::read_text(&folder.join("Cargo.toml")).ok()??;
-        let manifest = parse(&text)?;
+    fn path_dependencies(&self, folder: &Path, root: &Item) -> Option<Vec<PathBuf>> {
+        let manifest = read(&folder.join("Cargo.toml"))?;
         let mut sections = vec![&manifest];
         sections.extend(entries(&manifest, "target").into_iter().map(|(_, section)| section));
 
@@ -75,8 +81,8 @@ impl Workspace {
                     }
                     None => (folder, value_at(dependency, &["path"])),
                 };
-                if let Some(path) = path.and_then(DeValue::as_str)
-                    && let Ok(path) = base.join(path).canonicalize()
+                if let Some(path) = path.and_then(Item::as_str)
+                    && let Ok(path) = dunce::canonicalize(base.join(path))
                 {
                     found.push(self.path(path));
                 }
@@ -86,18 +92,18 @@ impl Workspace {
     }
 }
 
-fn parse(text: &str) -> Option<DeValue<'_>> {
-    Some(DeValue::Table(DeTable::parse(text).ok()?.into_inner()))
+fn read(file: &Path) -> Option<Item> {
+    Some(Document::parse(files::read_text(file).ok()??).ok()?.into_item())
 }
 
-fn value_at<'a>(mut value: &'a DeValue<'a>, keys: &[&str]) -> Option<&'a DeValue<'a>> {
+fn value_at<'a>(mut value: &'a Item, keys: &[&str]) -> Option<&'a Item> {
     for key in keys {
-        value = value.get(*key)?.get_ref();
+        value = value.get(key)?;
     }
     Some(value)
 }
 
-fn entries<'a>(value: &'a DeValue<'a>, table: &str) -> Vec<(&'a str, &'a DeValue<'a>)> {
-    let Some(DeValue::Table(table)) = value_at(value, &[table]) else { return Vec::new() };
-    table.iter().map(|(key, value)| (key.get_ref().as_ref(), value.get_ref())).collect()
+fn entries<'a>(value: &'a Item, table: &str) -> Vec<(&'a str, &'a Item)> {
+    let table = value.get(table).and_then(Item::as_table_like);
+    table.map_or(Vec::new(), |table| table.iter().collect())
 }

@@ -88,7 +88,10 @@ impl Workspace {
     /// The folders that Cargo takes for members.
     fn crates(&self) -> Result<Vec<PathBuf>> {
         let mut folders = files::list(&self.path("crates"))?;
-        folders.retain(|folder| folder.join("src").is_dir());
+        let excluded = self.excluded_folders();
+        folders.retain(|folder| {
+            folder.join("src").is_dir() && !excluded.iter().any(|it| folder.starts_with(it))
+        });
         Ok(folders)
     }
 }

@@ -26,12 +26,13 @@ fn a_link_that_leads_nowhere_yet_has_its_target_written() {
 }
 
 #[test]
-fn a_write_clears_what_a_killed_one_left_and_not_what_a_living_one_holds() {
+fn a_write_clears_what_a_killed_one_left_and_not_what_a_running_one_is_writing() {
     let sandbox = Sandbox::with_input("1 5");
     let [dead, living] = [1, 2].map(|id| format!("{FOLDER}/.xtask-writing-{id}.tmp"));
     sandbox.write(&dead, "half");
-    let held = fs::File::create(sandbox.path(&living)).unwrap();
-    held.lock().unwrap();
+    let file = fs::File::options().write(true).open(sandbox.path(&dead)).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_hours(24)).unwrap();
+    sandbox.write(&living, "half");
     sandbox.xtask("run 2020 1 --accept").succeeds();
     assert!(!sandbox.has(&dead) && sandbox.has(&living));
 }

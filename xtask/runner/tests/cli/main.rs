@@ -9,6 +9,7 @@ mod sandbox;
 
 mod accidents;
 mod bench;
+mod cases;
 mod choice;
 mod examples;
 mod fetch;

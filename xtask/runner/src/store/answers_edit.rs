@@ -1,0 +1,241 @@
+//! Edits the text of an answers file. Its comments and the order of its keys stay.
+
+use anyhow::{Context, Result, ensure};
+use aoc_wire::Part;
+use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
+
+use super::answer::{self, Form};
+use super::known::{self, Known, Setting};
+
+const GUESSED: &str =
+    "[guessed] # Read off the page. An answer above this line wins, and is checked.";
+
+/// Sets a part's answer in one form, for the file or for the case with this index.
+pub fn set_answer(
+    text: &str,
+    case: Option<usize>,
+    part: Part,
+    form: Form,
+    answer: &str,
+) -> Result<String> {
+    edit(text, case, &|table| {
+        let other_form = if form == Form::Line { Form::Picture } else { Form::Line };
+        let (key, other_key) = (known::key(part, form), known::key(part, other_form));
+        // By hand, either form may have been written under either key.
+        match (form_at(table, &key), form_at(table, &other_key)) {
+            (_, Some(other)) if other == form => set(table, &other_key, value(answer)),
+            (Some(old), other) if old != form => {
+                ensure!(other.is_none(), "it has two answers for part {part}: delete one");
+                let mut moved = table[&key].as_value().context("it has no value")?.clone();
+                moved.decor_mut().clear();
+                set(table, &key, value(answer));
+                set(table, &other_key, moved);
+            }
+            _ => set(table, &key, value(answer)),
+        }
+        Ok(())
+    })
+}
+
+/// An answer that has a comment is emptied instead, since the comment would go with its key.
+pub fn remove_answer(text: &str, part: Part, form: Form) -> Result<String> {
+    edit(text, None, &|table| {
+        for key in [Form::Line, Form::Picture].map(|form| known::key(part, form)) {
+            if form_at(table, &key) == Some(form) {
+                set(table, &key, "".into());
+                let above = table.key(&key).and_then(|key| key.leaf_decor().prefix()?.as_str());
+                if !above.unwrap_or_default().contains('#')
+                    && !table[&key].to_string().contains('#')
+                {
+                    table.remove(&key);
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Adds the table `[guessed]` if it is missing, and a guess to it if it has none for that part.
+pub fn add_guess(text: &str, part: Part, guess: Option<&str>) -> Result<String> {
+    match Known::parse(text)?.guessed {
+        Some(_) => insert_guess(text, None, part, guess),
+        None => insert_guess(&with_table(text, GUESSED), None, part, guess),
+    }
+}
+
+/// Adds a case unless one has this text, and its guess unless it has an answer or a guess.
+pub fn add_guessed_case(text: &str, case: &str, part: Part, guess: Option<&str>) -> Result<String> {
+    let (cases, case) = (Known::parse(text)?.cases, case.trim_end_matches('\n'));
+    match cases.iter().find(|old| old.text.trim_end() == case.trim_end()) {
+        Some(old) if guess.is_none() || old.known.has(part) => Ok(text.into()),
+        Some(old) => insert_guess(text, Some(old.index), part, guess),
+        None => {
+            let added = with_table(text, &format!("[[cases]]\ntext = {}", Value::from(case)));
+            insert_guess(&added, Some(cases.len()), part, guess)
+        }
+    }
+}
+
+/// The text of a file that holds only these parameters.
+pub fn with_params(params: &[Setting]) -> String {
+    let mut document = DocumentMut::new();
+    for setting in params {
+        document["params"].or_insert(toml_edit::table())[&setting.name] =
+            value(&setting.value).into();
+    }
+    document.to_string()
+}
+
+fn insert_guess(
+    text: &str,
+    case: Option<usize>,
+    part: Part,
+    guess: Option<&str>,
+) -> Result<String> {
+    edit(text, case, &|table| {
+        let guessed = table.entry("guessed").or_insert(InlineTable::new().into());
+        let key = known::key(part, Form::Line);
+        if let Some(guess) = guess
+            && guessed.get(&key).is_none()
+        {
+            guessed[&key] = value(guess).into();
+            if let Some(inline) = guessed.as_inline_table_mut() {
+                inline.fmt();
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Changes the top-level table, or that of one case.
+fn edit(
+    text: &str,
+    case: Option<usize>,
+    change: &dyn Fn(&mut Table) -> Result<()>,
+) -> Result<String> {
+    // toml_edit would put a first key above the comment that opens the file.
+    let opening = text.split_inclusive('\n').take_while(|line| line.starts_with('#'));
+    let (comment, rest) = text.split_at(opening.map(str::len).sum());
+    let mut document: DocumentMut = rest.parse()?;
+    let before = document.to_string();
+    change(match case {
+        Some(index) => document["cases"][index].as_table_mut().context("the case is gone")?,
+        None => document.as_table_mut(),
+    })?;
+    if document.to_string() == before {
+        return Ok(text.into());
+    }
+    Ok(format!("{}{document}", with_line_end(comment)))
+}
+
+/// Appends a table, below any comment that ends the file.
+fn with_table(text: &str, table: &str) -> String {
+    let gap = if text.is_empty() { "" } else { "\n" };
+    format!("{}{gap}{table}\n", with_line_end(text))
+}
+
+fn with_line_end(text: &str) -> String {
+    if text.is_empty() || text.ends_with('\n') { text.into() } else { format!("{text}\n") }
+}
+
+/// Keeps the comments above and beside an old value.
+fn set(table: &mut Table, key: &str, mut new: Value) {
+    if let Some(old) = table.get(key).and_then(Item::as_value) {
+        *new.decor_mut() = old.decor().clone();
+    }
+    table[key] = new.into();
+}
+
+/// `None` if the key is missing or its answer is empty.
+fn form_at(table: &Table, key: &str) -> Option<Form> {
+    match table.get(key)?.as_str().map(answer::tidy) {
+        Some(text) => (!text.is_empty()).then(|| Form::of(&text)),
+        None => Some(Form::Line),
+    }
+}
+
+/// A number if TOML keeps its digits as they are, and otherwise a string.
+fn value(text: &str) -> Value {
+    match text.parse::<i64>() {
+        Ok(number) if number.to_string() == text => number.into(),
+        _ => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn set(text: &str, answer: &str) -> String {
+        set_answer(text, None, Part::Two, Form::of(answer), answer).unwrap()
+    }
+
+    #[test]
+    fn an_answer_finds_its_place_in_any_layout() {
+        let cases = [
+            ("", "part2 = 7\n"),
+            ("# mine", "# mine\npart2 = 7\n"),
+            ("part1 = 1 # sure", "part1 = 1 # sure\npart2 = 7\n"),
+            ("\n# a\npart2  = '' # soon\n", "\n# a\npart2  = 7 # soon\n"),
+            ("part2 = 6\n", "part2 = 7\n"),
+            ("[params]\nn = 1", "part2 = 7\n[params]\nn = 1\n"),
+            ("params.n = 1\npart1 = 1_0\n", "params.n = 1\npart1 = 1_0\npart2 = 7\n"),
+            ("# a\n\n# b\n[guessed]\npart2 = 6\n", "# a\npart2 = 7\n\n# b\n[guessed]\npart2 = 6\n"),
+            ("# a\n\n# [[cases]]\n", "# a\npart2 = 7\n\n# [[cases]]\n"),
+            ("[[cases]]\ntext = 'a'\n", "part2 = 7\n[[cases]]\ntext = 'a'\n"),
+            ("part2 = '''\n#\n#'''", "part2 = 7\npart2_picture = '''\n#\n#'''\n"),
+        ];
+        for (before, after) in cases {
+            assert_eq!(set(before, "7"), after);
+        }
+    }
+
+    #[test]
+    fn any_text_is_read_back_as_it_was() {
+        for text in ["007", "1.10", "-0", "a \"b\" \\ ''' # é", "\u{1b}[0m\u{7f}", " \"\n\"\"\"\\"]
+        {
+            let mut known = Known::parse(&set("", text)).unwrap();
+            assert_eq!(known.slot(Part::Two, Form::of(text)).as_deref(), Some(text));
+            let added = add_guessed_case("", text, Part::One, None).unwrap();
+            assert_eq!(Known::parse(&added).unwrap().cases[0].text, text);
+        }
+    }
+
+    #[test]
+    fn a_removed_answer_leaves_its_comment() {
+        let remove = |text| remove_answer(text, Part::One, Form::Line).unwrap();
+        assert_eq!(remove("part1 = 5 # why\n"), "part1 = \"\" # why\n");
+        assert_eq!(remove("part2 = 6\n# why\npart1 = 5\n"), "part2 = 6\n# why\npart1 = \"\"\n");
+        assert_eq!(remove("part1 = 5\npart2 = 6\n"), "part2 = 6\n");
+        for without_one in ["part2 = 6", "part1 = '''\n#\n#'''"] {
+            assert_eq!(remove(without_one), without_one);
+        }
+    }
+
+    #[test]
+    fn a_guess_replaces_nothing() {
+        let first = add_guess("part1 = 1\n[params]\nn = 1", Part::One, Some("2")).unwrap();
+        assert!(first.starts_with("part1 = 1\n[params]\nn = 1\n\n[guessed]"));
+        assert_eq!(add_guess(&first, Part::One, Some("3")).unwrap(), first);
+        let second = add_guess(&first, Part::Two, Some("x")).unwrap();
+        assert_eq!(second, format!("{first}part2 = \"x\"\n"));
+    }
+
+    #[test]
+    fn a_case_is_added_once_and_gains_only_what_it_lacks() {
+        let mine = "[[cases]]\ntext = 'a'\npart1 = 1\n";
+        let mut text = format!("{mine}# The end.");
+        for (case, part, guess) in [
+            ("a", Part::One, Some("9")),
+            ("b\n", Part::One, Some("2")),
+            ("b", Part::One, Some("9")),
+            ("b", Part::Two, Some("x")),
+            ("c", Part::One, None),
+        ] {
+            text = add_guessed_case(&text, case, part, guess).unwrap();
+        }
+        let b = "[[cases]]\ntext = \"b\"\nguessed = { part1 = 2, part2 = \"x\" }\n";
+        let c = "[[cases]]\ntext = \"c\"\nguessed = {}\n";
+        assert_eq!(text, format!("{mine}# The end.\n\n{b}\n{c}"));
+    }
+}
