@@ -19,11 +19,14 @@ use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::{self, Profile, Programs};
 
-/// For each of a day's jobs that is not skipped.
+/// The results of a day's jobs, except those that are skipped.
 type Runs = Vec<(Outcome, Recording)>;
 
 pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
     let days = days::all_in(workspace, flags.scope)?;
+    if flags.strict {
+        workspace.ensure_private_inputs()?;
+    }
     let programs = cargo::build_days(workspace, &days, Profile::Release)?;
     let mut work = Vec::new();
     for &day in &days {
@@ -56,7 +59,7 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
         printer.end_day(day);
     };
     if days.len() == 1 {
-        // With nothing run ahead, the day is shown as it happens.
+        // With no recorded runs, the jobs run now and are shown as they happen.
         show_day(0, Runs::new());
     } else {
         run_on_all_cores(&work, &programs, &mut show_day);

@@ -21,9 +21,9 @@ const CHART: &str = "results/chart.svg";
 
 pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
     let named = days::all_in(workspace, scope)?;
-    // Whatever cannot be read should say so before minutes of timing.
+    // A file that cannot be read should be reported before minutes of timing.
     Readme::read(workspace)?;
-    let mut results = Results::read(workspace)?;
+    let mut results = Results::lock_and_read(workspace)?;
     let all = workspace.days()?;
     for &day in &all {
         update_title_and_stars(workspace, day, &mut results)?;
@@ -32,11 +32,13 @@ pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
     for day in named {
         jobs.extend(job_if_due(workspace, day, &results, scope != Scope::Everything)?);
     }
-    let is_success = jobs.is_empty() || time(workspace, &jobs, &mut results)?;
     results.save()?;
+    drop(results);
+    let is_success = jobs.is_empty() || time(workspace, &jobs)?;
 
+    let results = Results::lock_and_read(workspace)?;
     let entries: Vec<_> = all.iter().map(|&day| entry(workspace, day, &results)).collect();
-    files::write(&workspace.path(CHART), chart::draw(&entries).as_bytes())?;
+    files::write_text(&workspace.path(CHART), &chart::draw(&entries))?;
     let readme = Readme::read(workspace)?;
     readme.write_block(&markdown::report(&entries, CHART))?;
     let (timed, days) = (jobs.len(), format::count(all.len(), "day"));
@@ -47,7 +49,7 @@ pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
     Ok(is_success)
 }
 
-/// What is not in this clone is kept as it was reported.
+/// A clone without the private inputs keeps the title and the stars that were stored.
 fn update_title_and_stars(workspace: &Workspace, day: Day, results: &mut Results) -> Result<()> {
     let (mut result, title) = (results.get(day), puzzle::title(workspace, day));
     if !title.is_empty() {
@@ -78,7 +80,7 @@ fn job_if_due<'a>(
         }
         None => true,
     };
-    // A real input's times never give way to a sample's.
+    // A sample's times never replace those of a real input.
     let is_possible = input.file().is_some()
         && (!is_sample || stored.as_ref().is_none_or(|times| times.is_of_sample));
     if is_due && !is_possible && (is_named || stored.is_some()) {
@@ -89,7 +91,7 @@ fn job_if_due<'a>(
 }
 
 /// Saves after each day, so that Ctrl-C loses little. A day that fails loses its times.
-fn time(workspace: &Workspace, jobs: &[Job], results: &mut Results) -> Result<bool> {
+fn time(workspace: &Workspace, jobs: &[Job]) -> Result<bool> {
     let days: Vec<_> = jobs.iter().map(|job| job.day).collect();
     let sources =
         days.iter().map(|&day| results::fingerprint(workspace, day)).collect::<Result<Vec<_>>>()?;
@@ -105,6 +107,7 @@ fn time(workspace: &Workspace, jobs: &[Job], results: &mut Results) -> Result<bo
             .map(|it| (it.phase, it.median))
             .collect();
         let times = Times { source, is_of_sample: matches!(job.input, Input::Sample(_)), medians };
+        let mut results = Results::lock_and_read(workspace)?;
         let mut result = results.get(job.day);
         result.times = outcome.is_success().then_some(times);
         results.set(job.day, &result);

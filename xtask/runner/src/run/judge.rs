@@ -46,10 +46,7 @@ fn against_known(part: Part, answer: &Answer, known: &Known) -> Finding {
         (Some(line), Some(expected), _) => (expected, line == expected),
         (_, _, Some(picture)) => (picture, answer.agrees_with(&Answer::new(picture))),
         // The picture may well show a letter that neither font has.
-        (None, Some(expected), None)
-            if expected.contains(char::is_alphabetic)
-                && !letters::could_read(expected, &answer.text) =>
-        {
+        (None, Some(expected), None) if letters::may_show_unknown(expected, &answer.text) => {
             return Finding::Unknown;
         }
         (None, Some(expected), None) => (expected, false),
@@ -111,6 +108,10 @@ mod tests {
             ("part1 = 'HI'".into(), "..\n..".into(), "wrong"),
             ("part1 = 1000".into(), noise.clone(), "wrong"),
             ("part1 = 'HQ'".into(), noise.clone(), "unknown"),
+            ("part1 = 'CABDFE'".into(), "C\nA\nB\nD\nF\nE".into(), "wrong"),
+            ("part1 = 'CABDFE'".into(), "1\n0\n1\n1\n0\n1".into(), "wrong"),
+            ("part1 = 'CABDFE'".into(), noise.clone(), "wrong"),
+            ("part1 = 'd,'".into(), noise.clone(), "wrong"),
             // Only the tall font has an X.
             ("part1 = 'HX'".into(), noise.clone(), "unknown"),
             (stored(&hi), hi.replace('#', "█"), "correct"),

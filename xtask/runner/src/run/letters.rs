@@ -4,6 +4,9 @@ use super::fonts::{FONTS, Font};
 
 /// Far more than any line of letters with its margins.
 const MAX_CELLS: usize = 1 << 18;
+/// The fewest rows and columns in which a letter can be drawn.
+const MIN_HEIGHT: usize = 5;
+const MIN_WIDTH: usize = 3;
 
 /// A column of cells, from the top: `true` for ink.
 type Column = Vec<bool>;
@@ -46,14 +49,19 @@ pub fn read(picture: &str) -> Option<String> {
     }
 }
 
-/// Whether these letters would have been read, had the picture drawn them.
-pub fn could_read(letters: &str, picture: &str) -> bool {
-    let heights: Vec<_> = readings(picture).iter().map(|columns| height(columns)).collect();
-    let fits = |font: &Font| heights.contains(&font.rows.len());
+/// Whether the picture may show these letters although it cannot be read: it is a drawing that is
+/// large enough for them, and the font of its height lacks one of them.
+pub fn may_show_unknown(letters: &str, picture: &str) -> bool {
+    let mut readings = readings(picture);
+    readings.retain(|it| height(it) >= MIN_HEIGHT && it.len() >= MIN_WIDTH * letters.len());
+    let fits = |font: &Font| readings.iter().any(|columns| height(columns) == font.rows.len());
     let has_all =
         |font: &Font| letters.chars().all(|it| font.letters.contains(it.to_ascii_uppercase()));
     let none_fits = !FONTS.iter().any(fits);
-    FONTS.iter().any(|font| (none_fits || fits(font)) && has_all(font))
+    !readings.is_empty()
+        && letters.chars().all(|it| it.is_ascii_alphanumeric())
+        && letters.contains(char::is_alphabetic)
+        && !FONTS.iter().any(|font| (none_fits || fits(font)) && has_all(font))
 }
 
 /// The picture without its margins, for each choice of the symbol that is the ink.
@@ -216,9 +224,9 @@ pub mod tests {
     fn one_wrong_cell_is_never_read_as_the_same_letters() {
         let picture = draw("JULY");
         for (at, cell) in picture.char_indices().filter(|it| it.1 != '\n') {
-            let mut spoilt = picture.clone();
-            spoilt.replace_range(at..=at, if cell == '#' { "." } else { "#" });
-            assert_eq!(read(&spoilt), None, "\n{spoilt}");
+            let mut changed = picture.clone();
+            changed.replace_range(at..=at, if cell == '#' { "." } else { "#" });
+            assert_eq!(read(&changed), None, "\n{changed}");
         }
         for nothing in ["", "\n", "#\n#", "..\n..", "ab\ncd"] {
             assert_eq!(read(nothing), None);

@@ -19,7 +19,9 @@ pub struct Readme {
 
 impl Readme {
     pub fn read(workspace: &Workspace) -> Result<Self> {
-        let path = workspace.path("README.md");
+        let mut found = files::list(&workspace.root)?.into_iter();
+        let found = found.find(|path| files::name(path).eq_ignore_ascii_case("README.md"));
+        let path = workspace.path(found.unwrap_or("README.md".into()));
         let bytes = files::read(&path)?.unwrap_or_default();
         ensure!(!bytes.contains(&0), "{} is not UTF-8: save it as that", path.display());
         let (mut markers, mut at) = (Vec::new(), 0);

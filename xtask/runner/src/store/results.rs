@@ -1,5 +1,6 @@
 //! The stars and times that `report` publishes. They hold no input and no answer.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -39,14 +40,17 @@ impl Times {
 pub struct Results {
     pub path: PathBuf,
     stored: Value,
+    _lock: File,
 }
 
 impl Results {
-    pub fn read(workspace: &Workspace) -> Result<Self> {
+    /// Any other `report` waits until the result is dropped, so that no change is lost.
+    pub fn lock_and_read(workspace: &Workspace) -> Result<Self> {
+        let _lock = files::lock(&workspace.path("target/results.lock"))?;
         let path = workspace.path("results/times.json");
         let stored = json::read(&path)?;
         ensure!(json::is_table(stored.get("days")), json::damaged(&path, "days"));
-        Ok(Self { path, stored })
+        Ok(Self { path, stored, _lock })
     }
 
     pub fn get(&self, day: Day) -> DayResult {

@@ -1,7 +1,7 @@
 //! Draws the report's chart: a band for each year, and in it a numbered dot at each day's time.
 //!
-//! It has no background, and its colours have enough contrast on both white and black. A page's
-//! theme cannot be asked for from inside an image.
+//! It has a background of its own, since no colour of text has enough contrast on both a light
+//! and a dark page.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -17,7 +17,8 @@ const TOP: f64 = 28.0;
 const RADIUS: f64 = 9.0;
 const LANE: f64 = 2.0 * RADIUS + 1.0;
 const PADDING: f64 = 7.0;
-const INK: &str = "#767d86";
+const BACKGROUND: &str = "#ffffff";
+const TEXT: &str = "#57606a";
 const DOT: &str = "#2f74d0";
 
 /// Places a time, in whole powers of ten nanoseconds from `first` to `last`.
@@ -51,14 +52,17 @@ pub fn draw(entries: &[Entry]) -> String {
         let units = ["ns", "µs", "ms", "s"];
         let unit = (power / 3).min(3);
         let label = format!("{} {}", 10_f64.powi(power - 3 * unit), units[unit as usize]);
-        let _ =
-            writeln!(grid, r#"<path d="M{x:.1} {TOP}V{bottom:.1}" stroke="{INK}" opacity="0.3"/>"#);
+        let _ = writeln!(
+            grid,
+            r#"<path d="M{x:.1} {TOP}V{bottom:.1}" stroke="{TEXT}" opacity="0.3"/>"#
+        );
         let _ = writeln!(grid, r#"<text x="{x:.1}" y="{}">{label}</text>"#, TOP - 9.0);
     }
     let height = bottom + 1.0;
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height:.0}" viewBox="0 0 {WIDTH} {height:.0}" role="img" font-family="sans-serif" font-size="13" fill="{INK}" text-anchor="middle">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height:.0}" viewBox="0 0 {WIDTH} {height:.0}" role="img" font-family="sans-serif" font-size="13" fill="{TEXT}" text-anchor="middle">
 <title>The time of each day, by year, on a logarithmic scale</title>
+<rect width="100%" height="100%" rx="6" fill="{BACKGROUND}"/>
 <text x="{}" y="{}" text-anchor="end">total</text>
 {grid}{bands}</svg>
 "#,
@@ -83,7 +87,7 @@ fn draw_year(svg: &mut String, year: &[Entry], axis: &Axis, top: f64) -> f64 {
         let tip = escape(&format!("{} {}: {}{sample}", entry.day, entry.result.title, time(total)));
         let _ = writeln!(
             svg,
-            r##"<g><title>{tip}</title><circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="{DOT}"/><text x="{x:.1}" y="{:.1}" font-size="11" fill="#fff">{}</text></g>"##,
+            r#"<g><title>{tip}</title><circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="{DOT}"/><text x="{x:.1}" y="{:.1}" font-size="11" fill="{BACKGROUND}">{}</text></g>"#,
             y + 4.0,
             entry.day.day
         );
@@ -101,7 +105,7 @@ fn draw_year(svg: &mut String, year: &[Entry], axis: &Axis, top: f64) -> f64 {
         r#"<text x="{}" y="{middle:.1}" text-anchor="end">{total}</text>"#,
         WIDTH - 4.0
     );
-    let _ = writeln!(svg, r#"<path d="M0 {bottom:.1}H{WIDTH}" stroke="{INK}" opacity="0.3"/>"#);
+    let _ = writeln!(svg, r#"<path d="M0 {bottom:.1}H{WIDTH}" stroke="{TEXT}" opacity="0.3"/>"#);
     bottom
 }
 
@@ -112,4 +116,26 @@ fn power(time: Duration) -> f64 {
 fn escape(text: &str) -> String {
     let text = format::plain(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG 2 defines it.
+    fn luminance(colour: &str) -> f64 {
+        let linear = |at: usize| {
+            let value = f64::from(u8::from_str_radix(&colour[at..at + 2], 16).unwrap()) / 255.0;
+            ((value + 0.055) / 1.055).powf(2.4)
+        };
+        0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5)
+    }
+
+    #[test]
+    fn all_text_has_enough_contrast_on_any_page() {
+        assert!(draw(&[]).contains(&format!(r#"height="100%" rx="6" fill="{BACKGROUND}""#)));
+        for colour in [TEXT, DOT] {
+            assert!((luminance(BACKGROUND) + 0.05) / (luminance(colour) + 0.05) >= 4.5, "{colour}");
+        }
+    }
 }

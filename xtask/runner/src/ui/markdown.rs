@@ -69,12 +69,17 @@ pub fn total(entries: &[Entry]) -> Duration {
 /// What stands between the README's markers. The entries are in the order of the calendar.
 pub fn report(entries: &[Entry], chart: &str) -> String {
     let mut text = format!("![The time of each day, by year]({chart})\n\n");
-    text += "| Year | Days | Stars | Time |\n|---|--:|--:|--:|\n";
+    let with_stars = has_stars(entries);
+    text += if with_stars {
+        "| Year | Days | Stars | Time |\n|---|--:|--:|--:|\n"
+    } else {
+        "| Year | Days | Time |\n|---|--:|--:|\n"
+    };
     for year in years(entries) {
-        text += &totals_row(&year[0].day.year.to_string(), year);
+        text += &totals_row(&year[0].day.year.to_string(), year, with_stars);
     }
     if years(entries).count() > 1 {
-        text += &totals_row("All", entries);
+        text += &totals_row("All", entries, with_stars);
     }
     let mut timed: Vec<_> =
         entries.iter().filter_map(|entry| Some((entry.total()?, entry))).collect();
@@ -103,16 +108,28 @@ pub fn report(entries: &[Entry], chart: &str) -> String {
     text
 }
 
-fn totals_row(label: &str, entries: &[Entry]) -> String {
-    let stars: usize = entries.iter().map(|entry| entry.stars).sum();
+/// A table has a column of stars only if there are some.
+fn has_stars(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| entry.stars > 0)
+}
+
+fn totals_row(label: &str, entries: &[Entry], with_stars: bool) -> String {
+    let stars = match entries.iter().map(|entry| entry.stars).sum::<usize>() {
+        _ if !with_stars => String::new(),
+        0 => " |".into(),
+        stars => format!(" {stars} |"),
+    };
     let total = if total(entries).is_zero() { String::new() } else { time(total(entries)) };
-    format!("| {label} | {} | {stars} | {total} |\n", entries.len())
+    format!("| {label} | {} |{stars} {total} |\n", entries.len())
 }
 
 fn days_table(entries: &[Entry]) -> String {
-    let mut table = String::from(
-        "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n|---|---|--:|--:|--:|--:|\n",
-    );
+    let with_stars = has_stars(entries);
+    let mut table = String::from(if with_stars {
+        "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n|---|---|--:|--:|--:|--:|\n"
+    } else {
+        "| Day | Parse | Part 1 | Part 2 | Total |\n|---|--:|--:|--:|--:|\n"
+    });
     for entry in entries {
         let cell = |phase| Some(time(entry.result.times.as_ref()?.of(phase)?));
         let both = cell(Phase::Both);
@@ -121,13 +138,9 @@ fn days_table(entries: &[Entry]) -> String {
         let total = cell(Phase::Total)
             .map(|total| if entry.is_of_sample() { total + " (sample)" } else { total });
         let times = [cell(Phase::Parse), first, second, total].map(Option::unwrap_or_default);
-        let _ = writeln!(
-            table,
-            "| {} | {} | {} |",
-            entry.name(),
-            "★".repeat(entry.stars),
-            times.join(" | ")
-        );
+        let stars =
+            if with_stars { format!(" {} |", "★".repeat(entry.stars)) } else { String::new() };
+        let _ = writeln!(table, "| {} |{stars} {} |", entry.name(), times.join(" | "));
     }
     table
 }

@@ -80,3 +80,44 @@ fn aoc_inputs_moves_all_that_git_ignores() {
         ["baseline.json", "guesses.json", "input.toml", "input.txt", "puzzle.md"]
     );
 }
+
+#[test]
+fn a_strict_check_needs_the_folder_that_aoc_inputs_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write_input("example", "1 1", "part1 = 1");
+    let check = || Ran::of(sandbox.command("check --strict").env("AOC_INPUTS", "vault"));
+    check().fails().says("vault, which holds no inputs");
+    sandbox.write("vault/README.md", "");
+    check().fails().says("vault, which holds no inputs");
+    sandbox.write("vault/2020/01/input.txt", "1 5");
+    check().succeeds();
+}
+
+#[test]
+fn a_tilde_in_aoc_inputs_is_the_home_folder() {
+    let sandbox = Sandbox::new();
+    let run = |folder| Ran::of(sandbox.command("run --json").env("AOC_INPUTS", folder));
+    sandbox.write("home/aoc/2020/01/input.txt", "1 5");
+    run("~/aoc").gives(&["1 5 unverified"]);
+    for folder in ["$HOME/aoc", "%USERPROFILE%/aoc", "~me/aoc", "./~/aoc"] {
+        run(folder).fails().says("only a leading `~/` is expanded");
+    }
+    sandbox.write("~/aoc/2020/02/input.txt", "1 6");
+    run("~/aoc").fails().says("move the files of");
+}
+
+#[test]
+fn a_file_with_crlf_keeps_it() {
+    let sandbox = Sandbox::with_input("1 5");
+    let (puzzle, example) = (format!("{FOLDER}/puzzle.md"), format!("{FOLDER}/example.toml"));
+    for path in [ANSWERS, &puzzle, &example] {
+        sandbox.write(path, "# Mine.\r\n");
+    }
+    sandbox.site.reply(200, page(PART1));
+    sandbox.logged_in("fetch 2020 1").succeeds();
+    sandbox.xtask("run 2020 1 --accept").succeeds();
+    for text in [ANSWERS, &puzzle, &example].map(|path| sandbox.read(path)) {
+        let lines = text.lines().count();
+        assert!(lines > 1 && text.matches("\r\n").count() == lines, "{text:?}");
+    }
+}

@@ -104,3 +104,27 @@ fn list_counts_the_last_star_once_the_year_is_complete() {
     sandbox.write(ANSWERS, "part1 =");
     sandbox.xtask("list").fails().says("??");
 }
+
+#[test]
+fn a_day_that_cargo_excludes_is_left_out() {
+    let sandbox = Sandbox::with_input("1 5");
+    sandbox.write("crates/day02-2020/src/main.rs", "");
+    sandbox.write("crates/day02-2020/Cargo.toml", "broken");
+    let exclude = "[workspace]\nexclude = ['./crates/day02-2020/']";
+    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml").replace("[workspace]", exclude));
+    sandbox.xtask("run --json").succeeds().gives(&["1 5 unverified"]);
+}
+
+#[test]
+fn many_failures_are_summed_up_by_input() {
+    let sandbox = three_days();
+    for day in ["2020/01", "2020/02", "2021/01"] {
+        for name in ["ann", "bob", "cat", "input"] {
+            sandbox.write(&format!("inputs/{day}/{name}.txt"), "");
+            sandbox.write(&format!("inputs/{day}/{name}.toml"), "part1 = 1");
+        }
+    }
+    let ran = sandbox.xtask("check").fails().says("failed ann, bob, cat, input");
+    let ran = ran.says("Not right: ann: 2020 1-2; 2021 1 bob:").says("2 more failures");
+    ran.never_says("0 ns").never_says("2021/01/input.txt");
+}

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::ran::Ran;
 use crate::sandbox::Sandbox;
 
 fn first_release() -> Sandbox {
@@ -50,4 +51,33 @@ fn all_that_it_stored_is_read() {
     sandbox.xtask("bench 2015 2").succeeds().says("against the baseline");
     sandbox.xtask("submit 2015 2 2 HI").succeeds().says("already known");
     sandbox.xtask("submit 2015 2 1 901").fails().says("too high, since 900 already was");
+}
+
+#[test]
+fn guesses_times_and_leaderboards_of_the_second_release_are_read() {
+    let sandbox = first_release();
+    sandbox.copy_fixture("format-1-guesses-and-results", "");
+    let lines = sandbox.xtask("run 2020 1 --example --json").succeeds().json();
+    assert_eq!(lines[0]["parts"][0]["guessed"], "11");
+    assert_eq!(lines[0]["parts"][1]["status"], "correct");
+    Ran::of(&mut sandbox.command_at(1_609_000_060, "leaderboard 2020 77 --json"))
+        .succeeds()
+        .says(r#""id":1,"name":null,"score":2,"stars":2"#);
+
+    let times = sandbox.read("results/times.json");
+    sandbox.add_puppet(2021, 25);
+    sandbox.xtask("report 2021").succeeds();
+    assert!(sandbox.read("README.md").contains("Sea Cucumber"));
+    assert!(sandbox.read("README.md").contains("37.4 µs (sample)"));
+    assert!(
+        sandbox.read("results/times.json").starts_with(times.trim_end_matches(['}', ' ', '\n']))
+    );
+}
+
+#[test]
+fn cases_are_read_as_they_were_first_written() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_fixture("format-1-cases", "");
+    let ran = sandbox.xtask("run 2020 1 --example --json").succeeds();
+    ran.gives(&["1 2 correct", "1 3 correct, 2 six correct", "1 -1 unverified", "1 0 unverified"]);
 }

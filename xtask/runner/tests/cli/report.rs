@@ -1,6 +1,8 @@
 //! `report`
 
-use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::sandbox::{ANSWERS, INPUT, Sandbox};
 
@@ -59,4 +61,31 @@ fn the_block_is_added_once_and_a_samples_time_says_so() {
     assert_eq!(sandbox.read("README.md"), readme);
     sandbox.write(TIMES, r#"{"version":2}"#);
     sandbox.xtask("report").fails().says("its format version is 2");
+}
+
+#[test]
+fn the_readme_is_found_in_any_case_and_shows_no_stars_where_there_are_none() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Readme.md", "# Mine\n");
+    sandbox.xtask("report").succeeds().says("Readme.md and results/");
+    let readme = sandbox.read("Readme.md");
+    assert!(readme.contains("| 2020 | 1 |  |\n") && !readme.contains("Stars"), "{readme}");
+}
+
+#[test]
+fn times_that_another_report_stores_meanwhile_are_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.add_puppet(2020, 2);
+    sandbox.write("inputs/2020/02/input.txt", "1 !sleep 5; 2");
+    // Day 1 cannot end until the file `held.taken` is there.
+    sandbox.write(INPUT, "1 !spawn idle.txt; !sleep 500; 1");
+    sandbox.write("idle.txt", "rest 0");
+    let mut first = sandbox.command("report 2020 1").stdout(Stdio::null()).spawn().unwrap();
+    while !sandbox.has("child.id") && first.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    sandbox.xtask("report 2020 2").succeeds();
+    sandbox.write("held.taken", "");
+    assert!(first.wait().unwrap().success());
+    assert_eq!(sandbox.read(TIMES).matches("total_ns").count(), 2);
 }

@@ -159,3 +159,21 @@ fn inputs_that_differ_only_in_their_endings_have_their_own_answers() {
     run("day.1", "").gives(&["1 3 correct"]);
     assert!(sandbox.has("day.2.toml"));
 }
+
+#[test]
+fn what_the_site_called_right_counts_without_the_answers_file() {
+    let sandbox = Sandbox::with_input("1 6\n2 8");
+    let verdicts = r#"{"version":1,"guesses":[{"part":1,"answer":"5","verdict":"right"},
+        {"part":2,"answer":"7","verdict":"right"},{"part":2,"answer":"7","verdict":"wrong"}]}"#;
+    sandbox.write(GUESSES, verdicts);
+    sandbox.xtask("run --json").fails().gives(&["1 6 wrong, 2 8 unverified"]);
+    sandbox.xtask("run 2020 1 --part 1 --accept").fails().says(r#"the site called "5" right"#);
+    sandbox.xtask("list").says("1 star");
+    sandbox.write(INPUT, "1 5\n2 8");
+    sandbox.xtask("check --strict --json").succeeds().gives(&["1 5 correct"]);
+    sandbox.site.verdict("That's not the right answer.");
+    sandbox.logged_in("submit 2020 1").fails();
+    assert_eq!(sandbox.site.requests()[0].body, "level=2&answer=8");
+    sandbox.xtask("run 2020 1 --part 1 --accept").succeeds();
+    assert_eq!(sandbox.read(ANSWERS), "part1 = 5\n");
+}
