@@ -1,77 +1,105 @@
 //! `cargo xtask import`
 
-use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, bail, ensure};
 use aoc_wire::text;
 
 use crate::flags::Import;
 use crate::store::answers_file::AnswersFile;
-use crate::store::foreign::{Collection, Found};
+use crate::store::foreign::Collection;
 use crate::store::inputs;
 use crate::ui::format::{count, plain};
 use crate::ui::output::{self, UNSURE};
 use crate::workspace::{Workspace, files};
 
-#[derive(Default)]
-struct Counts {
-    inputs: usize,
-    answers: usize,
-    already_here: usize,
-}
+/// A day refuses any input that is larger.
+const MAX_MEBIBYTES: u64 = 64;
 
 pub fn execute(workspace: &Workspace, flags: &Import) -> Result<bool> {
-    let Collection { days, mut passed_over } = Collection::read(&flags.folder)?;
-    let mut counts = Counts::default();
+    let Collection { days, mut skipped } = Collection::read(&flags.folder)?;
+
+    // All inputs are compared before any is written, so that two accounts are never mixed.
+    let mut usable = Vec::new();
     for found in days {
-        if let Err(error) = copy(workspace, &found, &flags.name, &mut counts) {
-            passed_over.push((found.input, format!("{error:#}")));
+        let target = inputs::path(workspace, found.day, &flags.name);
+        match read_input(&found.input) {
+            Ok(bytes) => {
+                ensure!(
+                    files::is_blank(&target) || holds(&target, &bytes)?,
+                    "{} holds another input than {}, which seems to be from a different account. \
+                     Nothing was imported; `--as NAME` keeps both accounts",
+                    target.display(),
+                    found.input.display()
+                );
+                usable.push((found, bytes, target));
+            }
+            Err(error) => skipped.push((found.input, error)),
         }
     }
-    for (path, reason) in &passed_over {
-        output::note(format!(
-            "{UNSURE}passed over{UNSURE:#} {}: {}",
-            plain(&path.display().to_string()),
-            plain(reason)
-        ));
+
+    let (mut copied, mut already_here, mut answers) = (0, 0, 0);
+    for (found, bytes, target) in usable {
+        if !files::is_blank(&target) {
+            already_here += 1;
+        } else if let Err(error) = files::write(&target, &bytes) {
+            skipped.push((found.input, error.context("it could not be copied")));
+            continue;
+        } else {
+            copied += 1;
+        }
+        for &part in found.day.parts() {
+            let Some(answer) = &found.answers[part] else { continue };
+            match AnswersFile::beside(&target).record(workspace, part, answer) {
+                Ok(is_new) => answers += usize::from(is_new),
+                Err(error) => skipped
+                    .push((found.input.clone(), error.context("its answer was not recorded"))),
+            }
+        }
     }
+
+    show_skipped(&skipped);
     output::say(format!(
-        "Copied {} as {}.txt, and {}. {} here already, {} passed over.",
-        count(counts.inputs, "input"),
+        "Copied {} as {}.txt, and {}. {already_here} here already, {} skipped.",
+        count(copied, "input"),
         flags.name,
-        count(counts.answers, "answer"),
-        counts.already_here,
-        passed_over.len()
+        count(answers, "answer"),
+        skipped.len()
     ));
-    Ok(counts.inputs + counts.already_here > 0 || passed_over.is_empty())
+    Ok(copied + already_here > 0)
 }
 
-fn copy(workspace: &Workspace, found: &Found, name: &str, counts: &mut Counts) -> Result<()> {
-    let bytes = files::read(&found.input)?.context("it leads nowhere")?;
+fn read_input(path: &Path) -> Result<Vec<u8>> {
+    ensure!(path.is_file(), "it is not a file");
+    ensure!(
+        path.metadata()?.len() <= MAX_MEBIBYTES << 20,
+        "it is larger than the limit of {MAX_MEBIBYTES} MiB"
+    );
+    let bytes = files::read(path).context("it is unreadable")?.unwrap_or_default();
     if let Some(flaw) = inputs::flaw(&bytes) {
         bail!(flaw.describe());
     }
-    let target = inputs::path(workspace, found.day, name);
-    if files::is_blank(&target) {
-        files::write(&target, &bytes)?;
-        counts.inputs += 1;
-    } else {
-        // Tools differ in whether they keep the last line end.
-        let (old, new) = (
-            files::read_text(&target)?.unwrap_or_default(),
-            text::decode(&bytes).unwrap_or_default(),
-        );
-        ensure!(
-            old.trim_end() == new.trim_end(),
-            "{} holds another input; `--as NAME` keeps both",
-            target.display()
-        );
-        counts.already_here += 1;
+    Ok(bytes)
+}
+
+/// Tools differ in their line ends, and in whether they keep the last one.
+fn holds(target: &Path, bytes: &[u8]) -> Result<bool> {
+    let old = files::read_text(target)?.unwrap_or_default();
+    let new = text::decode(bytes).unwrap_or_default();
+    Ok(old.trim_end().lines().eq(new.trim_end().lines()))
+}
+
+/// Prints one line for each reason, which is an error's outermost message.
+fn show_skipped(skipped: &[(PathBuf, Error)]) {
+    let mut by_reason = BTreeMap::new();
+    for (path, error) in skipped {
+        let (number, ..) = by_reason.entry(error.to_string()).or_insert((0, path, error));
+        *number += 1;
     }
-    let (file, mut outcome) = (AnswersFile::beside(&target), Ok(()));
-    for &part in found.day.parts() {
-        if let Some(answer) = &found.answers[part] {
-            let is_new = file.record(workspace, part, answer).context("an answer to it");
-            outcome = outcome.and(is_new.map(|is_new| counts.answers += usize::from(is_new)));
-        }
+    for (number, path, error) in by_reason.into_values() {
+        let others = if number > 1 { format!("{number} files, such as ") } else { String::new() };
+        let line = plain(&format!("{others}{}: {error:#}", path.display()));
+        output::note(format!("{UNSURE}skipped{UNSURE:#} {line}"));
     }
-    outcome
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use aoc_wire::{ByPart, Part};
 
 use super::answer;
@@ -19,7 +19,7 @@ pub struct Found {
 pub struct Collection {
     pub days: Vec<Found>,
     /// Each with the reason.
-    pub passed_over: Vec<(PathBuf, String)>,
+    pub skipped: Vec<(PathBuf, Error)>,
 }
 
 impl Collection {
@@ -27,7 +27,8 @@ impl Collection {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         let mut collection = Self::default();
         collection.add_aocd(folder)?;
-        collection.add_fspoettel(folder)?;
+        collection.add_fspoettel(folder, &folder.join("data"))?;
+        collection.add_fspoettel(folder, &folder.join("src"))?;
         collection.add_cargo_aoc(folder)?;
         ensure!(
             !collection.days.is_empty(),
@@ -61,23 +62,26 @@ impl Collection {
             }
             self.add(day, input, answers);
         }
+        for path in accounts.iter().flat_map(|account| visible_files(account)) {
+            if ["_post.json", "_bad_answers.txt"]
+                .iter()
+                .any(|end| files::name(&path).ends_with(end))
+            {
+                self.skip(path, "past submissions are not imported, only the right answers");
+            }
+        }
         Ok(())
     }
 
-    /// `data/inputs/DD.txt`, with the answers in `data/puzzles/DD.md` and the year in Cargo's settings.
-    fn add_fspoettel(&mut self, project: &Path) -> Result<()> {
-        let data = project.join("data");
+    /// `data/inputs/DD.txt`, with the answers in `data/puzzles/DD.md` and the year in Cargo's configuration.
+    /// Older versions of that template have `src` in place of `data`.
+    fn add_fspoettel(&mut self, project: &Path, data: &Path) -> Result<()> {
         for input in visible_files(&data.join("inputs")) {
             let Some(day) = number_in(&input, "", ".txt") else {
-                self.pass_over(input, "its name is no day");
+                self.skip(input, "its name is not a day");
                 continue;
             };
-            let settings = project.join(".cargo").join("config.toml");
-            let year =
-                manifest::text_at(&settings, &["env", "AOC_YEAR"]).and_then(|it| it.parse().ok());
-            let year = year.with_context(|| {
-                format!("the year is unknown: {} has no AOC_YEAR under [env]", settings.display())
-            })?;
+            let year = fspoettel_year(project)?;
             let puzzle = self
                 .text_of(&data.join("puzzles").join(format!("{day:02}.md")))
                 .unwrap_or_default();
@@ -86,7 +90,7 @@ impl Collection {
             self.add(Day { year, day }, input, ByPart([next(), next()]));
         }
         if !visible_files(&data.join("examples")).is_empty() {
-            self.pass_over(data.join("examples"), "examples are not imported");
+            self.skip(data.join("examples"), "examples are not imported");
         }
         Ok(())
     }
@@ -98,7 +102,7 @@ impl Collection {
             for input in files::list(&folder)? {
                 match number_in(&input, "day", ".txt") {
                     Some(day) => self.add(Day { year, day }, input, ByPart::default()),
-                    None => self.pass_over(input, "its name is no day"),
+                    None => self.skip(input, "its name is not a day"),
                 }
             }
         }
@@ -108,7 +112,7 @@ impl Collection {
     fn add(&mut self, day: Day, input: PathBuf, answers: ByPart<Option<String>>) {
         match day.ensure_is_puzzle() {
             Ok(()) => self.days.push(Found { day, input, answers }),
-            Err(error) => self.pass_over(input, &error.to_string()),
+            Err(error) => self.skipped.push((input, error.context("its date is not a puzzle"))),
         }
     }
 
@@ -116,15 +120,25 @@ impl Collection {
         match files::read_text(path) {
             Ok(text) => Some(answer::tidy(&text?)).filter(|text| !text.is_empty()),
             Err(error) => {
-                self.pass_over(path.into(), &format!("{error:#}"));
+                self.skipped.push((path.into(), error.context("it is unreadable")));
                 None
             }
         }
     }
 
-    fn pass_over(&mut self, path: PathBuf, reason: &str) {
-        self.passed_over.push((path, reason.into()));
+    fn skip(&mut self, path: PathBuf, reason: &'static str) {
+        self.skipped.push((path, anyhow!(reason)));
     }
+}
+
+fn fspoettel_year(project: &Path) -> Result<u16> {
+    let [old, new] = ["config", "config.toml"].map(|name| project.join(".cargo").join(name));
+    let config = if old.is_file() { old } else { new };
+    let year = manifest::text_at(&config, &["env", "AOC_YEAR"])
+        .or_else(|| manifest::text_at(&config, &["env", "AOC_YEAR", "value"]));
+    year.and_then(|year| year.parse().ok()).with_context(|| {
+        format!("the year is unknown: {} has no AOC_YEAR under [env]", config.display())
+    })
 }
 
 fn aocd_inputs(account: &Path) -> Vec<(Day, PathBuf)> {

@@ -12,6 +12,9 @@ fn aocds_cache_is_taken_an_account_at_a_time() {
         ("me/2020_25_input.txt", "x"),
         ("me/2020_25b_answer.txt", "0"),
         ("me/2020_02_input.txt", "404 Not Found"),
+        ("me/2020_01_post.json", "[]"),
+        ("me/2020_25_post.json", "[]"),
+        ("work/2019_01_input.txt", "1 7\n"),
         ("work/2020_01_input.txt", "1 6\n"),
         ("work/2020_01a_answer.txt", "6"),
     ];
@@ -23,9 +26,11 @@ fn aocds_cache_is_taken_an_account_at_a_time() {
         .xtask("import cache/me")
         .succeeds()
         .says("Copied 2 inputs as input.txt, and 2 answers");
-    ran.says("passed over cache/me/2020_02_input.txt: it is a log-in or error page");
+    ran.says("skipped cache/me/2020_02_input.txt: it is a log-in or error page")
+        .says("skipped 2 files, such as cache/me/2020_01_post.json: past submissions");
     sandbox.xtask("import cache/me").succeeds().says("Copied 0 inputs").says("2 here already");
-    sandbox.xtask("import cache/work").fails().says("holds another input; `--as NAME`");
+    sandbox.xtask("import cache/work").fails().says("holds another input").says("`--as NAME`");
+    assert!(!sandbox.has("inputs/2019"), "the accounts are mixed");
     assert_eq!(
         [sandbox.read(INPUT), sandbox.read(ANSWERS)],
         ["1 5\n", "part1 = 5\npart2 = \"007\"\n"]
@@ -60,7 +65,17 @@ fn the_layouts_of_the_rust_templates_are_known() {
 
     sandbox.write("two/input/2019/day7.txt", "7\n");
     sandbox.write("two/input/2019/day77.txt", "77\n");
-    sandbox.xtask("import two").succeeds().says("there is no day 77");
+    let huge = std::fs::File::create(sandbox.path("two/input/2019/day8.txt")).unwrap();
+    huge.set_len(70 << 20).unwrap();
+    sandbox.xtask("import two").succeeds().says("there is no day 77").says("limit of 64 MiB");
+    assert!(!sandbox.has("inputs/2019/08"));
+    sandbox.write("two/input/2019/day7.txt", "7\r\n");
+    sandbox.xtask("import two").succeeds().says("1 here already");
     assert_eq!(sandbox.read("inputs/2019/07/input.txt"), "7\n");
+
+    sandbox.write("old/src/inputs/03.txt", "3");
+    sandbox.write("old/.cargo/config", "[env]\nAOC_YEAR = { value = \"2022\" }\n");
+    sandbox.xtask("import old").succeeds();
+    assert_eq!(sandbox.read("inputs/2022/03/input.txt"), "3");
     sandbox.xtask("import crates").fails().says("no inputs in a known layout");
 }
