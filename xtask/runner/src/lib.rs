@@ -1,6 +1,7 @@
-//! `cargo xtask`: finds days, has Cargo build them, launches them and presents the results.
+//! `cargo xtask`: finds days, has Cargo build them, runs them and shows the results.
 //!
-//! It links no day and not `aoc-common`, which users edit. docs/architecture.md has the map.
+//! It depends on no day and not on `aoc-common`, so a mistake in those cannot stop it from
+//! compiling. docs/architecture.md describes the modules.
 
 mod commands;
 mod flags;
@@ -30,7 +31,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Says whether all went well, having reported what did not.
+/// Returns `false` after a failure that the command has already reported.
 fn execute(command: Command) -> Result<bool> {
     let workspace = &Workspace::find()?;
     if let Some(folder) = workspace.missing_private_folder() {
@@ -40,7 +41,8 @@ fn execute(command: Command) -> Result<bool> {
         Command::Solve(flags) => commands::solve::execute(workspace, flags),
         Command::Run(flags) => commands::run::execute(workspace, &flags),
         Command::Watch(flags) => commands::watch::execute(workspace, flags),
-        Command::New(date) => commands::new::execute(workspace, date),
+        Command::Init(flags) => commands::init::execute(workspace, &flags),
+        Command::New(scope) => commands::new::execute(workspace, scope),
         Command::Check(flags) => commands::check::execute(workspace, &flags),
         Command::List(flags) => commands::list::execute(workspace, &flags),
         Command::Bench(flags) => commands::bench::execute(workspace, &flags),

@@ -3,45 +3,51 @@
 use anyhow::{Result, bail};
 
 use super::{days, login};
-use crate::flags::{self, Output};
+use crate::flags::{self, Board, Output};
 use crate::site::Site;
 use crate::site::login::Login;
-use crate::store::leaderboard::Leaderboard;
+use crate::store::leaderboard::{self, Leaderboard};
 use crate::ui::format::countdown;
 use crate::ui::output::{self, DIM};
-use crate::ui::{json, standings};
+use crate::ui::standings;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 
 pub fn execute(workspace: &Workspace, flags: &flags::Leaderboard) -> Result<bool> {
-    let (year, id) = (flags.year.unwrap_or(calendar::latest_event_at(calendar::now())), flags.id);
-    if flags.year.is_none() {
+    let Board { year, id, ref view_key } = flags.board;
+    let year = year.unwrap_or_else(|| {
+        let year = calendar::latest_event_at(calendar::now());
         output::note(format!("{DIM}Taking {year}, the latest event.{DIM:#}"));
-    }
-    calendar::ensure_is_event(year)?;
-    days::ensure_unlocked(Day { year, day: 1 })?;
+        year
+    });
+    let day = flags.day.map(|day| Day { year, day });
+    let first_needed = day.unwrap_or(Day { year, day: 1 });
+    first_needed.ensure_is_puzzle()?;
+    days::ensure_unlocked(first_needed)?;
 
     let _turn = Site::take_turn(workspace)?;
     let mut board = Leaderboard::read(workspace, year, id)?;
     let wait = board.time_to_next_request();
     if wait.is_none() {
-        let site = login::connect(workspace, Login::require()?)?;
+        let login = if view_key.is_some() { Login::default() } else { Login::require()? };
+        let site = login::connect(workspace, login)?;
         board.note_request()?;
-        board.save(&site.leaderboard(year, id, None)?)?;
+        board.save(&site.leaderboard(year, id, view_key.as_deref())?)?;
     }
     let next = wait.map(|wait| format!("The site allows the next request in {}.", countdown(wait)));
-    let Some((members, age)) = board.standings()? else {
+    let Some((mut members, age)) = board.standings()? else {
         bail!("the last request for this leaderboard failed. {}", next.unwrap_or_default());
     };
     if let Some(next) = next {
-        output::note(format!("{DIM}As it stood {} ago. {next}{DIM:#}", countdown(age)));
+        output::note(format!("{DIM}This copy is {} old. {next}{DIM:#}", countdown(age)));
     }
-    if flags.output == Output::Json {
-        for member in &members {
-            json::member(year, member);
-        }
-    } else {
-        standings::show(&members);
+    if let Some(day) = day {
+        leaderboard::sort_by_times(&mut members, day);
+    }
+    match (flags.output, day) {
+        (Output::Json, _) => members.iter().for_each(|it| standings::show_json(it, year, day)),
+        (_, Some(day)) => standings::show_day(&members, day),
+        (_, None) => standings::show_event(&members),
     }
     Ok(true)
 }

@@ -4,6 +4,7 @@ pub mod bench;
 pub mod check;
 pub mod fetch;
 pub mod import;
+pub mod init;
 pub mod leaderboard;
 pub mod list;
 pub mod login;

@@ -6,14 +6,19 @@ use super::{days, fetch, login};
 use crate::site::login::Login;
 use crate::store::inputs;
 use crate::ui::output::{self, BOLD};
-use crate::workspace::calendar::Day;
-use crate::workspace::choice::Date;
+use crate::workspace::calendar::{self, Day};
+use crate::workspace::choice::{Date, Scope};
 use crate::workspace::{Workspace, cargo, files, scaffold};
 
-/// These come solved with the workspace.
+/// A clone comes with solutions to these, and with the manual.
 const INCLUDED: [Day; 2] = [Day { year: 2021, day: 25 }, Day { year: 2022, day: 23 }];
 
-pub fn execute(workspace: &Workspace, date: Date) -> Result<bool> {
+pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
+    let date = match scope {
+        Scope::Year(year) => return add_year(workspace, year),
+        Scope::Everything => Date::Unnamed,
+        Scope::One(date) => date,
+    };
     let day = match days::todays(date) {
         Some(day) => day,
         None if date == Date::Unnamed => {
@@ -23,12 +28,12 @@ pub fn execute(workspace: &Workspace, date: Date) -> Result<bool> {
     };
     let was_there = workspace.days()?.contains(&day);
     if !add(workspace, day)? {
-        output::say(format!("{day} is all there already."));
+        output::say(format!("{day} already has all of its files."));
     }
     if let Err(error) = fetch_if_logged_in(workspace, day) {
-        output::warning(format!("the day is ready, but its download is not: {error:#}"));
+        output::warning(format!("the day was added, but the download failed: {error:#}"));
     }
-    if was_there && INCLUDED.contains(&day) {
+    if was_there && INCLUDED.contains(&day) && workspace.path("docs/your-copy.md").exists() {
         output::say(format!(
             "{day} comes solved with the workspace. To solve it yourself, see docs/your-copy.md."
         ));
@@ -38,17 +43,48 @@ pub fn execute(workspace: &Workspace, date: Date) -> Result<bool> {
     Ok(true)
 }
 
-/// Says whether anything was missing.
+/// Makes no request, as a year's inputs are usually imported, or fetched one at a time by `solve`.
+fn add_year(workspace: &Workspace, year: u16) -> Result<bool> {
+    calendar::ensure_is_event(year)?;
+    days::ensure_unlocked(Day { year, day: 1 })?;
+    let existing = workspace.days()?;
+    let (mut added, mut success) = (Vec::new(), true);
+    for day in calendar::days_of_event(year) {
+        if existing.contains(&day) || day.time_to_unlock().is_some() {
+            continue;
+        }
+        match scaffold::add(workspace, day) {
+            Ok(_) => added.push(day),
+            Err(error) => {
+                output::error(format!("cannot add {day}: {error:#}"));
+                success = false;
+            }
+        }
+    }
+    if !added.is_empty() {
+        update_lock(workspace);
+        output::say(format!("Added {}.", calendar::by_year(&added).concat()));
+    } else if success {
+        output::say(format!("Every unlocked day of {year} is here already."));
+    }
+    Ok(success)
+}
+
+/// Returns whether anything was missing.
 pub fn add(workspace: &Workspace, day: Day) -> Result<bool> {
     let added = scaffold::add(workspace, day)?;
     for path in &added {
         output::say(format!("Created {}", path.display()));
     }
+    update_lock(workspace);
+    Ok(!added.is_empty())
+}
+
+fn update_lock(workspace: &Workspace) {
     let update = ["update", "--workspace", "--offline", "--quiet"];
     if !cargo::command(workspace).args(update).status().is_ok_and(|status| status.success()) {
-        output::warning("Cargo.lock is not up to date; the next build will see to it");
+        output::warning("Cargo.lock is not up to date; the next build will update it");
     }
-    Ok(!added.is_empty())
 }
 
 fn fetch_if_logged_in(workspace: &Workspace, day: Day) -> Result<()> {

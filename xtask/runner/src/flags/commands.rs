@@ -4,14 +4,14 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::builder::PathBufValueParser;
+use clap::builder::{NonEmptyStringValueParser, PathBufValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, value_parser};
 
 use super::args::{Args, option, seconds, switch};
 use super::{
-    Bench, Block, Check, Command, Fetch, Import, Leaderboard, List, Output, Profiling, Run, Show,
-    Solve, Source, Usage, Watch,
+    Bench, Block, Check, Command, Fetch, Import, Init, Leaderboard, List, Output, Profiling, Run,
+    Show, Solve, Source, Usage, Watch, board,
 };
 use crate::run::child::Limits;
 use crate::run::job::{Plan, Purpose};
@@ -30,6 +30,7 @@ const COMMANDS: &[(&str, Definition)] = &[
     ("profile", profile),
     ("show", show),
     ("report", report),
+    ("init", init),
     ("import", import),
     ("login", login),
     ("fetch", fetch),
@@ -41,7 +42,13 @@ const FIRST_EXAMPLE: &str = "Use the day's first example";
 
 /// On `--help` or bad usage, prints a message and exits.
 pub fn from_arguments() -> Command {
-    parse(env::args_os().collect()).unwrap_or_else(|error| error.exit())
+    parse_hiding_key(env::args_os().collect()).unwrap_or_else(|error| error.exit())
+}
+
+/// clap's errors quote the arguments, so the error is taken from a copy without any view key.
+fn parse_hiding_key(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
+    let hidden = arguments.iter().map(board::hide_view_key).collect();
+    parse(hidden).and_then(|_| parse(arguments))
 }
 
 fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
@@ -106,8 +113,8 @@ fn run(args: &mut Args) -> Usage<Command> {
 }
 
 fn new(args: &mut Args) -> Usage<Command> {
-    args.about("Add a day, and fetch its input if there is a login", "2023 1");
-    Ok(Command::New(one_day(args.scope())?))
+    args.about("Add a day and fetch its input, or add all of a year's missing days", "2023 1");
+    Ok(Command::New(args.scope()))
 }
 
 fn check(args: &mut Args) -> Usage<Command> {
@@ -187,6 +194,17 @@ fn report(args: &mut Args) -> Usage<Command> {
     Ok(Command::Report(args.scope()))
 }
 
+fn init(args: &mut Args) -> Usage<Command> {
+    args.about("Make a workspace that holds only your own days", "../my-advent");
+    let folder = Arg::new("DIR").help("A new or empty folder, outside any workspace");
+    let from =
+        option("from", "URL", "The tool's git repository, if not the one that this copy came from");
+    Ok(Command::Init(Init {
+        folder: args.value(folder.required(true), PathBufValueParser::new()).unwrap_or_default(),
+        from: args.value(from, NonEmptyStringValueParser::new()),
+    }))
+}
+
 fn import(args: &mut Args) -> Usage<Command> {
     args.about("Copy inputs and answers from another tool's folder", "../old-repository --as work");
     let folder =
@@ -238,24 +256,17 @@ fn submit(args: &mut Args) -> Usage<Command> {
 
 fn leaderboard(args: &mut Args) -> Usage<Command> {
     args.about("Show a private leaderboard", "2023 123456");
-    args.usage("cargo xtask leaderboard [OPTIONS] [YEAR] <ID>");
-    let numbers = Arg::new("NUMBERS")
-        .help(
-            "The year, by default the latest event's, and the number that ends the board's address",
-        )
-        .num_args(1..=2)
+    args.usage("cargo xtask leaderboard [OPTIONS] [YEAR] <ID|ADDRESS>");
+    let words = Arg::new("WORDS")
+        .help("The year, by default the latest event's, and the board's number or its address in quotes")
+        .num_args(1..)
         .required(true);
-    let numbers = args.values(numbers, value_parser!(u64)).unwrap_or_default();
+    let words = args.values(words, str::parse::<String>).unwrap_or_default();
+    let day =
+        option("day", "N", "Show each member's times for this day, and the gap between the stars");
+    let day = args.value(day, value_parser!(u8));
     let output = args.json("Print one JSON object per line for each member");
-    let (year, id) = match numbers[..] {
-        [year @ 2015..2100] => {
-            return Err(format!("the board's number is missing, as in `{year} 123456`"));
-        }
-        [id] => (None, id),
-        [year, id] => (Some(year.try_into().map_err(|_| "the year comes first")?), id),
-        _ => return Err("expected [YEAR] ID".into()),
-    };
-    Ok(Command::Leaderboard(Leaderboard { year, id, output }))
+    Ok(Command::Leaderboard(Leaderboard { board: board::parse(&words)?, day, output }))
 }
 
 fn one_day(scope: Scope) -> Usage<Date> {
@@ -300,7 +311,7 @@ mod tests {
     use super::*;
 
     fn parse_line(line: &str) -> Result<Command, clap::Error> {
-        parse(line.split_whitespace().map(OsString::from).collect())
+        parse_hiding_key(line.split_whitespace().map(OsString::from).collect())
     }
 
     /// Among other things, clap checks that each name in a `conflicts_with` is a flag.
@@ -315,6 +326,22 @@ mod tests {
         for command in declare().get_subcommands() {
             let example = command.get_after_help().unwrap().to_string();
             assert!(parse_line(example.trim_start_matches("Example: cargo")).is_ok(), "{example}");
+        }
+    }
+
+    #[test]
+    fn no_error_shows_a_view_key() {
+        let address = "host/2020/leaderboard/private/view/77?view_key=5ecret";
+        for line in [
+            "@",
+            "run @",
+            "leaderboard @ 2020",
+            "leaderboard --day @",
+            "leaderboard --json=@",
+            "leaderboard 2020 77 5ecret",
+        ] {
+            let error = parse_line(&format!("xtask {}", line.replace('@', address))).err().unwrap();
+            assert!(!error.to_string().contains("5ecret"), "{error}");
         }
     }
 

@@ -1,6 +1,7 @@
 //! The command line as types. No code outside this module sees the arguments as text.
 
 mod args;
+mod board;
 mod commands;
 mod submit;
 
@@ -13,6 +14,7 @@ use crate::run::job::Plan;
 use crate::workspace::cargo::Profile;
 use crate::workspace::choice::{Date, Scope};
 
+pub use board::Board;
 pub use commands::from_arguments;
 
 /// A lone number up to this is a day, and a larger one a year.
@@ -25,7 +27,8 @@ pub enum Command {
     Solve(Solve),
     Run(Run),
     Watch(Watch),
-    New(Date),
+    Init(Init),
+    New(Scope),
     Check(Check),
     List(List),
     Bench(Bench),
@@ -118,6 +121,11 @@ pub struct Show {
     pub gif: Option<PathBuf>,
 }
 
+pub struct Init {
+    pub folder: PathBuf,
+    pub from: Option<String>,
+}
+
 pub struct Import {
     pub folder: PathBuf,
     pub name: String,
@@ -145,7 +153,7 @@ pub struct Submit {
 }
 
 pub struct Leaderboard {
-    pub year: Option<u16>,
-    pub id: u64,
+    pub board: Board,
+    pub day: Option<u8>,
     pub output: Output,
 }

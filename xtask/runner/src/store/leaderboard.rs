@@ -1,28 +1,60 @@
-//! A private leaderboard, and the copy of it that spares the site a second request.
+//! A private leaderboard, and the cached copy that saves a second request.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use aoc_wire::{ByPart, Part};
 use serde_json::Value;
 
 use super::json;
-use crate::workspace::{Workspace, calendar};
+use crate::workspace::Workspace;
+use crate::workspace::calendar::{self, Day};
 
 /// The site asks for no more than one request in this time.
 const PAUSE: Duration = Duration::from_mins(15);
 
 pub struct Member {
-    /// Equal scores share one.
+    /// Equal scores share a rank.
     pub rank: usize,
     pub id: u64,
-    /// `None` if anonymous. It is other people's text.
+    /// `None` if anonymous. Other people chose it, so escape it before printing.
     pub name: Option<String>,
     pub score: u64,
     pub stars: u64,
     /// For each day of the event.
     pub stars_by_day: Vec<usize>,
     last_star: u64,
+    /// The site's `completion_day_level`.
+    completions: Value,
+}
+
+/// Seconds from a day's unlock to each star.
+pub struct Times(pub ByPart<Option<u64>>);
+
+impl Times {
+    pub fn gap(&self) -> Option<u64> {
+        Some(self.0[Part::Two]?.saturating_sub(self.0[Part::One]?))
+    }
+}
+
+impl Member {
+    pub fn times(&self, day: Day) -> Times {
+        let seconds = |part: Part| {
+            let star = &self.completions[day.day.to_string()][part.number().to_string()];
+            Some(star["get_star_ts"].as_u64()?.saturating_sub(day.unlock_time().as_secs()))
+        };
+        Times(ByPart(Part::BOTH.map(seconds)))
+    }
+}
+
+/// Puts those with both stars first, and then those with one, each in the order of finishing.
+pub fn sort_by_times(members: &mut [Member], day: Day) {
+    members.sort_by_key(|member| {
+        let Times(times) = member.times(day);
+        [Part::Two, Part::One].map(|part| times[part].unwrap_or(u64::MAX))
+    });
 }
 
 /// The members in the order of their ranks.
@@ -42,15 +74,16 @@ fn members(board: &Value, year: u16) -> Result<Vec<Member>> {
         };
         members.push(Member {
             rank: 0,
-            id: id.parse().context("a member's id is no number")?,
+            id: id.parse().context("a member's id is not a number")?,
             name: member["name"].as_str().map(String::from),
             score: number("local_score")?,
             stars: number("stars")?,
             stars_by_day: (1..=days).map(stars_on).collect(),
             last_star: number("last_star_ts").unwrap_or_default(),
+            completions: member["completion_day_level"].clone(),
         });
     }
-    members.sort_by(|a, b| (b.score, a.last_star, a.id).cmp(&(a.score, b.last_star, b.id)));
+    members.sort_by_key(|it| (Reverse(it.score), it.stars == 0, it.last_star, it.id));
     for index in 0..members.len() {
         members[index].rank = 1 + members.partition_point(|it| it.score > members[index].score);
     }

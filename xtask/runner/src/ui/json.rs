@@ -8,7 +8,6 @@ use crate::run::job::Job;
 use crate::run::outcome::{Finding, Outcome, PartOutcome, PartResult};
 use crate::store::baseline::{Change, Trend};
 use crate::store::json::nanoseconds;
-use crate::store::leaderboard::Member;
 use crate::workspace::calendar::Day;
 
 pub fn run(job: &Job, outcome: &Outcome) {
@@ -47,18 +46,6 @@ pub fn listed(day: Day, title: &str, stars: Option<usize>, inputs: &[String]) {
     output::emit(
         json!({ "year": day.year, "day": day.day, "title": title, "stars": stars, "inputs": inputs }),
     );
-}
-
-pub fn member(year: u16, member: &Member) {
-    output::emit(json!({
-        "year": year,
-        "rank": member.rank,
-        "id": member.id,
-        "name": member.name.as_deref(),
-        "score": member.score,
-        "stars": member.stars,
-        "days": member.stars_by_day.as_slice(),
-    }));
 }
 
 fn run_object(job: &Job, outcome: &Outcome) -> Value {

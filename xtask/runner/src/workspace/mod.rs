@@ -8,6 +8,8 @@ pub mod manifest;
 pub mod process;
 mod restored;
 pub mod scaffold;
+pub mod skeleton;
+pub mod upstream;
 pub mod watch;
 
 use std::env;

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, bail, ensure};
 use super::calendar::Day;
 use super::{Workspace, files};
 
-const STAGE: &str = ".new-day";
+const STAGING_FOLDER: &str = ".new-day";
 
 /// Adds the files that are missing, and returns their paths.
 ///
-/// The day is put together aside and renamed into place, because a crate that is half there
+/// The day is written to a staging folder and then renamed into place, because an incomplete crate
 /// breaks every Cargo command.
 pub fn add(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
     let _lock = workspace.lock_inputs()?;
@@ -21,29 +21,33 @@ pub fn add(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
     ensure!(manifest.is_file(), "the template has no {}", manifest.display());
     if let Some(folder) = workspace.crate_with_same_name(day) {
         bail!(
-            "the crate in {} is named {} already, and Cargo allows no two of one name: \
+            "the crate in {} is named {} already, and Cargo needs unique names: \
              change `name` in its Cargo.toml, or move it out of crates/",
             folder.display(),
             day.package()
         );
     }
-    let stage = workspace.root.join(STAGE);
-    // Under the lock, a stage that is already there was left by a run that was killed.
-    let _ = fs::remove_dir_all(&stage);
+    let staging = workspace.root.join(STAGING_FOLDER);
+    // Under the lock, an existing staging folder can only be from a run that was killed.
+    let _ = fs::remove_dir_all(&staging);
     let mut added = Vec::new();
-    let outcome = fill_in(&template, &stage, day)
-        .and_then(|()| graft(&stage.join("crate"), &workspace.crate_folder(day), &mut added))
-        .and_then(|()| graft(&stage.join("inputs"), &workspace.public_folder(day), &mut added));
-    let _ = fs::remove_dir_all(&stage);
+    let outcome = copy_template(&template, &staging, day)
+        .and_then(|()| {
+            move_missing(&staging.join("crate"), &workspace.crate_folder(day), &mut added)
+        })
+        .and_then(|()| {
+            move_missing(&staging.join("inputs"), &workspace.public_folder(day), &mut added)
+        });
+    let _ = fs::remove_dir_all(&staging);
     outcome.map(|()| added)
 }
 
-fn fill_in(template: &Path, copy: &Path, day: Day) -> Result<()> {
+fn copy_template(template: &Path, copy: &Path, day: Day) -> Result<()> {
     if template.is_dir() {
         fs::create_dir_all(copy)?;
         for entry in files::list(template)? {
             if !files::name(&entry).starts_with('.') {
-                fill_in(&entry, &copy.join(entry.file_name().unwrap_or_default()), day)?;
+                copy_template(&entry, &copy.join(entry.file_name().unwrap_or_default()), day)?;
             }
         }
         return Ok(());
@@ -54,7 +58,7 @@ fn fill_in(template: &Path, copy: &Path, day: Day) -> Result<()> {
         .replace("dayDD_YYYY", &day.package().replace('-', "_"))
         .replace("{{year}}", &day.year.to_string())
         .replace("{{day}}", &day.day.to_string());
-    fs::write(copy, text).with_context(|| files::cannot_write(copy))
+    files::write(copy, text.as_bytes())
 }
 
 /// Leaves out each line that mentions `part2`, with the block that it opens and its attributes.
@@ -67,9 +71,9 @@ fn without_part2(text: &str) -> String {
         } else if line.trim_end().ends_with('{') {
             let indent = &line[..line.len() - line.trim_start().len()];
             lines.find(|line| line.strip_prefix(indent).is_some_and(|rest| rest.starts_with('}')));
-            let leads_up =
+            let belongs_to_block =
                 |line: &mut &str| line.trim().is_empty() || line.trim().starts_with(['#', '/']);
-            while kept.pop_if(leads_up).is_some() {}
+            while kept.pop_if(belongs_to_block).is_some() {}
         }
     }
     kept.concat()
@@ -77,10 +81,10 @@ fn without_part2(text: &str) -> String {
 
 /// Moves what `target` lacks out of `staged`, whole folders at once. The order of names puts
 /// `Cargo.toml` before `src`, which is what makes a folder a member of the workspace.
-fn graft(staged: &Path, target: &Path, added: &mut Vec<PathBuf>) -> Result<()> {
+fn move_missing(staged: &Path, target: &Path, added: &mut Vec<PathBuf>) -> Result<()> {
     if staged.is_dir() && target.is_dir() {
         for entry in files::list(staged)? {
-            graft(&entry, &target.join(entry.file_name().unwrap_or_default()), added)?;
+            move_missing(&entry, &target.join(entry.file_name().unwrap_or_default()), added)?;
         }
     } else if staged.exists() && target.symlink_metadata().is_err() {
         let rename = || {

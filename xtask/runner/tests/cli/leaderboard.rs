@@ -38,3 +38,34 @@ fn even_a_failed_request_is_not_repeated_within_15_minutes() {
     sandbox.site.reply(200, BOARD);
     at(30).succeeds();
 }
+
+#[test]
+fn a_pasted_address_needs_no_login_and_a_day_shows_times() {
+    let sandbox = Sandbox::new();
+    // 2020 day 1 unlocked at 1606798800.
+    sandbox.site.reply(
+        200,
+        r#"{"members":{
+        "1":{"name":"idle","stars":0,"local_score":0,"last_star_ts":0,"completion_day_level":{}},
+        "2":{"name":"half","stars":1,"local_score":0,"last_star_ts":1,"completion_day_level":
+            {"1":{"1":{"get_star_ts":1606798809}}}},
+        "3":{"name":"both","stars":2,"local_score":0,"last_star_ts":2,"completion_day_level":
+            {"1":{"1":{"get_star_ts":1606799107},"2":{"get_star_ts":1606802707}}}}}}"#,
+    );
+    sandbox
+        .xtask("leaderboard host/2020/leaderboard/private/view/77?view_key=5ecret --day 1")
+        .succeeds()
+        .says("5:07 1:05:07 1:00:00 both 0:09 - - half 1 member without a star")
+        .never_says("5ecret");
+    assert!(!sandbox.read("inputs/2020/leaderboard-77.json").contains("5ecret"));
+    sandbox.xtask("leaderboard 2020 77").says("both 1 member without a star").never_says("idle");
+    assert_eq!(sandbox.xtask("leaderboard 2020 77 --json").json()[2]["name"], "idle");
+    let lines = sandbox.xtask("leaderboard 2020 77 --day 1 --json").json();
+    assert!(lines[0]["part1_seconds"] == 307 && lines[0]["gap_seconds"] == 3600);
+    assert!(lines[1]["part2_seconds"].is_null() && lines[2]["day"] == 1);
+    sandbox.xtask("leaderboard 2020 77 --day 0").fails().says("there is no day 0");
+    assert_eq!(
+        sandbox.site.targets(),
+        ["GET /2020/leaderboard/private/view/77.json?view_key=5ecret"]
+    );
+}

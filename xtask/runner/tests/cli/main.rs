@@ -15,6 +15,7 @@ mod examples;
 mod fetch;
 mod files;
 mod import;
+mod init;
 mod leaderboard;
 mod login;
 mod many_days;

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::ran::Ran;
 use crate::sandbox::{INPUT, Sandbox};
 
 #[test]
@@ -57,7 +58,7 @@ fn run_again_it_adds_only_what_is_missing() {
     assert_eq!(sandbox.read("crates/day02-2017/src/lib.rs"), code);
     assert_eq!(sandbox.read("inputs/2017/02/input.txt"), "mine");
     assert_eq!(sandbox.read("inputs/2017/02/example.txt"), "mine too");
-    sandbox.xtask("new 2017 2").succeeds().says("all there already");
+    sandbox.xtask("new 2017 2").succeeds().says("already has all of its files");
 }
 
 #[test]
@@ -115,6 +116,21 @@ fn a_second_crate_of_one_name_is_refused() {
 #[test]
 fn a_day_that_comes_solved_points_to_the_manual() {
     let sandbox = Sandbox::new();
+    sandbox.write("docs/your-copy.md", "");
     sandbox.xtask("new 2021 25").succeeds().never_says("your-copy");
     sandbox.xtask("new 2021 25").succeeds().says("docs/your-copy.md");
+}
+
+#[test]
+fn a_year_gets_its_missing_unlocked_days_without_a_request() {
+    let sandbox = Sandbox::new();
+    // 2020-12-04 at 06:00 UTC.
+    let new = |arguments| {
+        Ran::of(sandbox.command_at(1_607_061_600, arguments).env("AOC_SESSION", "c00c1e"))
+    };
+    new("new 2020").succeeds().says("Added 2020 2-4.");
+    new("new 2020").succeeds().says("is here already");
+    new("new 2021").fails().says("unlocks in");
+    assert!(sandbox.read("Cargo.lock").contains("day04-2020") && !sandbox.has("crates/day05-2020"));
+    assert!(!sandbox.has("crates/day01-2020/src/lib.rs") && sandbox.site.requests().is_empty());
 }

@@ -39,7 +39,9 @@ impl Sandbox {
         for name in harness_crates() {
             copy(&real("crates").join(&name), &sandbox.path("crates").join(&name));
         }
-        sandbox.copy_fixture("template", "xtask/template");
+        copy(&real("xtask/runner/skeleton/xtask/template"), &sandbox.path("xtask/template"));
+        let manifest = sandbox.path("xtask/template/crate/Cargo.toml");
+        fs::rename(manifest.with_added_extension("in"), manifest).unwrap();
         sandbox.copy_fixture("puppet", "crates/fixture-puppet");
         sandbox.copy_fixture("xtask", "xtask");
         copy(&real("xtask/wire"), &sandbox.path("xtask/wire"));
@@ -172,7 +174,7 @@ pub fn solution(body: &str) -> String {
     )
 }
 
-fn real(path: &str) -> PathBuf {
+pub fn real(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
 
