@@ -134,7 +134,12 @@ fn assert_has_lines(ours: &str, theirs: &Path) {
 
 fn assert_has_values(ours: &Item, theirs: &Item) {
     match theirs.as_table_like() {
-        Some(table) => table.iter().for_each(|(key, value)| assert_has_values(&ours[key], value)),
+        Some(table) => {
+            for (key, value) in table.iter() {
+                assert!(ours.get(key).is_some(), "only the skeleton's Cargo.toml has `{key}`");
+                assert_has_values(&ours[key], value);
+            }
+        }
         None => assert_eq!(ours.to_string().trim(), theirs.to_string().trim()),
     }
 }
