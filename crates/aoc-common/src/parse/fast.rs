@@ -1,29 +1,102 @@
-//! The usual case of [`ints`](super::ints): ASCII text, numbers of up to 16 digits, a built-in type.
+//! The fast path of [`ints`](super::ints): numbers of up to 16 digits, in a built-in type.
 //!
-//! A block of text becomes a mask with a bit for each digit, so the noise between numbers costs no
-//! branch. Eight digits become a number in three multiplications, so its length costs none either.
-//! Whatever is unusual or wrong is left to [`Tokens`](super::tokens::Tokens), the plain way.
+//! A short text, such as a line, is read byte by byte. A long one is read in blocks. A block becomes
+//! a mask with a bit for each digit, so the text between numbers costs no branch. Eight digits become
+//! a number in three multiplications, so its length costs none either.
+//!
+//! `None` means that something is unusual or wrong. The caller then reads the text again with
+//! [`Tokens`](super::tokens::Tokens), which handles every case.
+
+use std::ops::Range;
 
 use castaway::cast;
 
+const MAX_DIGITS: usize = 16;
+/// The longest text that is read byte by byte.
+pub const SHORT_TEXT: usize = 256;
 const BLOCK: usize = 64;
-/// A sign, and what comes before that.
+/// Room before a block for a sign, and for the byte before the sign.
 const BEFORE: usize = 2;
-/// Room to load a whole word from the last digit of a block.
+/// Room after a block to load a whole word from its last digit.
 const AFTER: usize = 8;
 
 /// A block with its surroundings.
 type Window = [u8; BEFORE + BLOCK + AFTER];
 
-/// The integers in `text`, if this is the usual case and they all fit.
-pub fn ints<T>(text: &str) -> Option<Vec<T>> {
-    let wide = wide_ints(text)?;
+/// The integers in a text of up to [`SHORT_TEXT`] bytes.
+#[inline]
+pub fn short_ints<T>(text: &str) -> Option<Vec<T>> {
+    // At most every other byte starts a number.
+    let mut numbers = Vec::with_capacity(text.len() / 2 + 1);
+    read_bytes(text.as_bytes(), 0..text.len(), &mut numbers)?;
+    Some(numbers)
+}
+
+/// The integers in a longer text.
+#[inline(never)]
+pub fn long_ints<T>(text: &str) -> Option<Vec<T>> {
+    let wide = read_long_text(text.as_bytes())?;
     let mut numbers = Vec::new();
     if let Ok(same) = cast!(&mut numbers, &mut Vec<i64>) {
         *same = wide;
-        return Some(numbers);
+    } else {
+        numbers.reserve_exact(wide.len());
+        for number in wide {
+            numbers.push(narrow(number)?);
+        }
     }
-    wide.into_iter().map(narrow).collect()
+    Some(numbers)
+}
+
+/// Reads the numbers that start within `range`, and returns the position to go on from.
+///
+/// `numbers` must have room for them. A loop that can never reallocate keeps the `Vec` in
+/// registers, which is measurably faster.
+#[inline(always)]
+fn read_bytes<T>(text: &[u8], range: Range<usize>, numbers: &mut Vec<T>) -> Option<usize> {
+    let mut at = range.start;
+    let mut previous = text[..at].last().copied().unwrap_or(b' ');
+    while let Some(&first) = text[..range.end].get(at) {
+        let start = at;
+        at += 1;
+        if !first.is_ascii_digit() {
+            previous = first;
+            continue;
+        }
+        let (mut number, mut next) = (i64::from(first - b'0'), b' ');
+        while let Some(&byte) = text.get(at) {
+            if !byte.is_ascii_digit() {
+                next = byte;
+                break;
+            }
+            number = number.wrapping_mul(10).wrapping_add(i64::from(byte - b'0'));
+            at += 1;
+        }
+        if at - start > MAX_DIGITS || numbers.len() == numbers.capacity() {
+            return None;
+        }
+        if previous == b'-' || !previous.is_ascii() {
+            std::hint::cold_path();
+            number = signed(&text[..start], number)?;
+        }
+        numbers.push(narrow(number)?);
+        // The byte that ended the number is no digit, so it need not be read again.
+        (at, previous) = (at + 1, next);
+    }
+    Some(at)
+}
+
+/// The number of that magnitude whose digits follow `before`.
+#[inline]
+fn signed(before: &[u8], magnitude: i64) -> Option<i64> {
+    match before {
+        // A character beyond ASCII may be a minus sign, or a letter before a hyphen.
+        [.., 0x80..=0xff] | [.., 0x80..=0xff, b'-'] => None,
+        [.., word, b'-'] if word.is_ascii_alphanumeric() => Some(magnitude),
+        // `-0` is an error for an unsigned type, which an `i64` of 0 could not convey.
+        [.., b'-'] => (magnitude > 0).then(|| -magnitude),
+        _ => Some(magnitude),
+    }
 }
 
 /// `number` as a `T`, if that is a built-in type in which it fits.
@@ -47,23 +120,19 @@ fn narrow<T>(number: i64) -> Option<T> {
     result
 }
 
-fn wide_ints(text: &str) -> Option<Vec<i64>> {
-    if !text.is_ascii() {
-        return None;
+/// Reads blocks where there is room for a window, and the start and the end byte by byte.
+fn read_long_text(text: &[u8]) -> Option<Vec<i64>> {
+    let mut numbers = Vec::with_capacity(text.len() / 4);
+    let mut done = read_bytes(text, 0..BEFORE, &mut numbers)?;
+    while let Some(window) = text[done - BEFORE..].first_chunk() {
+        done += read_block(window, &mut numbers)?;
     }
-    let text = text.as_bytes();
-    let mut numbers = Vec::with_capacity(text.len() / 4 + 4);
-    let mut done = 0;
-    while done < text.len() {
-        done = match done.checked_sub(BEFORE).and_then(|start| text[start..].first_chunk()) {
-            Some(window) => done + read_block(window, &mut numbers)?,
-            None => read_one(text, done, &mut numbers)?,
-        };
-    }
+    numbers.reserve(size_of::<Window>() / 2);
+    read_bytes(text, done.min(text.len())..text.len(), &mut numbers)?;
     Some(numbers)
 }
 
-/// Reads the numbers that end within the block, and tells how many bytes are done.
+/// Reads the numbers that end within the block, and returns how many bytes are done.
 fn read_block(window: &Window, numbers: &mut Vec<i64>) -> Option<usize> {
     let digits = digit_mask(window);
     let (mut starts, mut ends) = (digits & !(digits << 1), !digits & digits << 1);
@@ -71,7 +140,7 @@ fn read_block(window: &Window, numbers: &mut Vec<i64>) -> Option<usize> {
         let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
         let magnitude = match end.wrapping_sub(start) {
             length @ 1..=8 => value(window, start, length),
-            length @ 9..=16 => {
+            length @ 9..=MAX_DIGITS => {
                 value(window, start, length - 8) * 100_000_000 + value(window, end - 8, 8)
             }
             _ => return None,
@@ -82,31 +151,6 @@ fn read_block(window: &Window, numbers: &mut Vec<i64>) -> Option<usize> {
     }
     // A number that runs on beyond this block starts the next one, unless it fills it.
     Some(starts.trailing_zeros() as usize).filter(|&done| done > 0)
-}
-
-/// Reads the next number byte by byte, where there is no room for a window, and tells its end.
-fn read_one(text: &[u8], from: usize, numbers: &mut Vec<i64>) -> Option<usize> {
-    let Some(noise) = text[from..].iter().position(u8::is_ascii_digit) else {
-        return Some(text.len());
-    };
-    let start = from + noise;
-    let (mut end, mut magnitude) = (start, 0_i64);
-    while let Some(digit @ b'0'..=b'9') = text.get(end) {
-        magnitude = magnitude.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
-        end += 1;
-    }
-    numbers.push(signed(&text[..start], magnitude)?);
-    (end - start <= 16).then_some(end)
-}
-
-/// The number of that magnitude whose digits follow `before`.
-fn signed(before: &[u8], magnitude: i64) -> Option<i64> {
-    match before {
-        [.., word, b'-'] if word.is_ascii_alphanumeric() => Some(magnitude),
-        // Only the plain way can tell an unsigned type that `-0` had a sign.
-        [.., b'-'] => (magnitude > 0).then(|| -magnitude),
-        _ => Some(magnitude),
-    }
 }
 
 fn digit_mask(window: &Window) -> u64 {

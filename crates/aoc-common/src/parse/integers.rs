@@ -56,10 +56,23 @@ pub(super) fn not_an_integer(token: &str, type_name: &str) -> ParseError {
 /// assert_eq!(ints("p=3,-4 - rooms 2-8"), Ok(vec![3, -4, 2, 8]));
 /// assert!(ints::<u32>("x=-4").is_err());
 /// ```
+// Inlining it would gain a few percent, but compile its loop again after each edit of a day.
+#[inline(never)]
 pub fn ints<T: Integer>(text: &str) -> Result<Vec<T>, ParseError> {
-    if let Some(numbers) = fast::ints(text) {
+    // Each case has its own `return`, so that a line's numbers are not copied on their way out.
+    if text.len() <= fast::SHORT_TEXT {
+        if let Some(numbers) = fast::short_ints(text) {
+            return Ok(numbers);
+        }
+    } else if let Some(numbers) = fast::long_ints(text) {
         return Ok(numbers);
     }
+    ints_by_tokens(text)
+}
+
+/// Handles any text and any type, and locates errors.
+#[cold]
+fn ints_by_tokens<T: Integer>(text: &str) -> Result<Vec<T>, ParseError> {
     let mut numbers = Vec::new();
     for token in Tokens::new(text) {
         numbers.push(int(token)?);

@@ -69,7 +69,7 @@ fn ints_agree_with_the_plain_rule() {
     let mut random = Rng::with_seed(1);
     for symbols in ["0123456789 -a/:\n", "00123456789987654321-", "19  ,,--xx", "0159 -−é"] {
         for _ in 0..500 {
-            let text = noise(&mut random, symbols, 200);
+            let text = noise(&mut random, symbols, 600);
             assert_eq!(ints::<i64>(&text).ok(), plain_ints(&text), "{text:?}");
             assert_eq!(ints::<u16>(&text).ok(), plain_ints(&text), "{text:?}");
         }
@@ -80,8 +80,33 @@ fn ints_agree_with_the_plain_rule() {
 fn numbers_of_any_length_may_lie_across_blocks() {
     for (offset, length) in (0..140).cartesian_product([1, 7, 8, 9, 16, 17, 38, 63, 64, 65]) {
         let digits = format!("{:0>length$}", &"9876543210".repeat(4)[..length.min(38)]);
-        let text = format!("{}-{digits}", " ".repeat(offset));
-        assert_eq!(ints(&text), Ok(vec![-digits.parse::<i128>().unwrap()]), "{text:?}");
+        for (before, after) in [(offset, 0), (offset, 300), (offset + 300, 0)] {
+            let text = format!("{}-{digits}{}", " ".repeat(before), " ".repeat(after));
+            assert_eq!(ints(&text), Ok(vec![-digits.parse::<i128>().unwrap()]), "{text:?}");
+        }
+    }
+}
+
+/// Random text that is long nearly always has something that sends all of it to the slow path.
+#[test]
+fn the_fast_path_reads_usual_text_and_leaves_unusual_signs_alone() {
+    let fast_path = |text: &str| match text.len() {
+        ..=fast::SHORT_TEXT => fast::short_ints::<i64>(text),
+        _ => fast::long_ints(text),
+    };
+    let mut random = Rng::with_seed(4);
+    for count in 0..400 {
+        let mut piece = |_| {
+            let separator = random.choice([" ", ",", "-", " -", "x-", "--", "é "]).unwrap();
+            format!("{}{separator}", (random.u64(..1 << 53) >> random.u8(..64)) + 1)
+        };
+        for text in [(0..count).map(&mut piece).join(""), "1 ".repeat(count) + "1"] {
+            assert_eq!(fast_path(&text), plain_ints(&text), "{text:?}");
+            for odd in [" −5 ", " é-5 ", " -0 "] {
+                let (before, after) = text.split_at(text.floor_char_boundary(count));
+                assert_eq!(fast_path(&[before, odd, after].concat()), None);
+            }
+        }
     }
 }
 
