@@ -1,4 +1,4 @@
-//! Times the library against the plain way with std, on generated inputs.
+//! Times the library against plain code that uses only std, on generated inputs.
 //!
 //! ```text
 //! cargo bench -p aoc-common
@@ -22,12 +22,13 @@ fn main() {
     least_cost(random);
 }
 
-/// Lets the ways take turns, and prints each one's speed against the first. They must agree.
-fn race<T: PartialEq>(work: &str, ways: &[(&str, &dyn Fn() -> T)]) {
+/// Times the implementations in turns, and prints each one's speed relative to the first. Their
+/// results must agree.
+fn compare<T: PartialEq>(work: &str, ways: &[(&str, &dyn Fn() -> T)]) {
     assert!(ways.iter().map(|(_, way)| way()).all_equal(), "{work}: the results differ");
     let mut times = vec![Vec::new(); ways.len()];
     for turn in 0..TURNS {
-        // Each goes first in turn, as one way leaves the caches and the heap to the next.
+        // The order rotates, because each run affects the caches and the heap of the next.
         for index in (0..ways.len()).map(|index| (index + turn) % ways.len()) {
             let start = Instant::now();
             black_box(ways[index].1());
@@ -47,23 +48,32 @@ fn integers(random: &mut Rng) {
     let mut number = |most: i64| random.i64(-most..=most);
     let line = |_| format!("p={},{} v={}", number(99), number(99_999), number(1 << 48));
     let text = (0..5000).map(line).join("\n");
-    let plain = || {
-        let words = black_box(&text).split(|c: char| !c.is_ascii_digit() && c != '-');
-        words.filter_map(|word| word.parse().ok()).collect_vec()
-    };
-    race(
+    compare(
         "Integers",
         &[
-            ("split and parse", &plain),
+            ("split and parse", &|| split_and_parse(black_box(&text))),
             ("parse::ints", &|| parse::ints::<i64>(black_box(&text)).unwrap()),
         ],
     );
+    let by_line = |read: fn(&str) -> Vec<i64>| black_box(&text).lines().map(read).collect_vec();
+    compare(
+        "By line",
+        &[
+            ("split and parse", &|| by_line(split_and_parse)),
+            ("parse::ints", &|| by_line(|line| parse::ints(line).unwrap())),
+        ],
+    );
+}
+
+fn split_and_parse(text: &str) -> Vec<i64> {
+    let words = text.split(|c: char| !c.is_ascii_digit() && c != '-');
+    words.filter_map(|word| word.parse().ok()).collect()
 }
 
 fn grids(random: &mut Rng) {
     let text = Grid::from_fn(SIDE, SIDE, |_| random.alphabetic()).to_string();
     let plain = || black_box(&text).lines().map(|row| row.as_bytes().to_vec()).collect_vec();
-    race(
+    compare(
         "Grid",
         &[
             ("a Vec for each row", &|| black_box(plain()).len()),
@@ -90,7 +100,7 @@ fn fewest_steps(random: &mut Rng) {
         farthest
     };
     let search = || search::bfs([Point::ORIGIN], open);
-    race(
+    compare(
         "BFS",
         &[
             ("HashSet, VecDeque", &plain),
@@ -131,7 +141,7 @@ fn least_cost(random: &mut Rng) {
         None
     };
     let search = || search::dijkstra([start], moves);
-    race(
+    compare(
         "Dijkstra",
         &[
             ("HashMap, BinaryHeap", &plain),

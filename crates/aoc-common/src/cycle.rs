@@ -1,4 +1,4 @@
-//! Processes that come back to a state they have been in.
+//! Cycle detection, for processes that come back to an earlier state.
 //!
 //! `step` must depend on the state alone. Every state is kept until one repeats.
 
@@ -9,13 +9,13 @@ use crate::FastMap;
 /// Where a process starts to repeat itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cycle {
-    /// The number of steps to the first state that comes again.
+    /// The number of steps before the cycle begins.
     pub start: usize,
-    /// The number of steps in which it does.
+    /// The number of steps in the cycle.
     pub length: usize,
 }
 
-/// The state after so many `steps`, without taking those that go round the cycle.
+/// The state after `steps` steps. Once a state repeats, the remaining cycles are skipped.
 ///
 /// ```
 /// let last_digit = aoc_common::cycle::after(1_000_000_000_000, 1, |digit| digit * 2 % 10);

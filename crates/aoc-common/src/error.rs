@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-/// The most characters of a line that a message quotes on each side of the fault.
+/// The most characters of a line that a message quotes on each side of the error.
 const CONTEXT: usize = 60;
 
-/// A fault in the input, which the harness shows with its line, its column and a caret.
+/// An error in the input, which the harness shows with its line, its column and a caret.
 ///
-/// It remembers the address of the slice that it blames, so a day never counts offsets.
+/// It stores the address of the offending slice, so a day never has to track offsets.
 ///
 /// ```
 /// use aoc_common::ParseError;
@@ -21,17 +21,18 @@ const CONTEXT: usize = 60;
 pub struct ParseError {
     address: usize,
     message: String,
-    /// The start of the text at fault, for `Debug`, which has no input to look the address up in.
+    /// The start of the offending text. `Debug` shows it, as it has no access to the input.
     excerpt: Box<str>,
 }
 
 impl ParseError {
-    /// Blames the start of `at`, which must be a slice of the input (not a copy) to be located.
+    /// An error at the start of `at`. It can be located only if `at` is a slice of the input, and
+    /// not a copy.
     pub fn new(at: &str, message: impl Into<String>) -> Self {
         Self { address: at.as_ptr().addr(), message: message.into(), excerpt: excerpt(at) }
     }
 
-    /// The place of the fault, if the blamed slice is a part of `text`.
+    /// The line and column of the error, if its slice is a part of `text`.
     pub fn locate<'a>(&self, text: &'a str) -> Option<Location<'a>> {
         let offset = self.address.checked_sub(text.as_ptr().addr())?;
         let (before, after) = text.split_at_checked(offset)?;
@@ -55,7 +56,7 @@ impl fmt::Debug for ParseError {
     }
 }
 
-/// Errors are equal if they say the same of the same position.
+/// Errors are equal if they have the same position and the same message.
 impl PartialEq for ParseError {
     fn eq(&self, other: &Self) -> bool {
         self.address == other.address && self.message == other.message
@@ -70,7 +71,7 @@ fn excerpt(text: &str) -> Box<str> {
     text[..text.floor_char_boundary(CONTEXT)].into()
 }
 
-/// A place in the input. It displays as its line, with a caret below.
+/// A position in the input. It displays as its line, with a caret below.
 #[derive(Clone, Copy, Debug)]
 pub struct Location<'a> {
     line: usize,
@@ -92,7 +93,7 @@ impl Location<'_> {
 
 impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // A control character would move the caret, or command the terminal.
+        // A control character would move the caret, or start an escape sequence.
         let visible = |c: char| if c.is_control() { ' ' } else { c };
         let skipped = (self.column() - 1).saturating_sub(CONTEXT);
         let cut = if skipped > 0 { "..." } else { "" };
@@ -118,7 +119,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_line_is_cut_around_the_fault() {
+    fn a_long_line_is_cut_around_the_error() {
         let text = format!("{0}?{0}", ".".repeat(5000));
         let shown = ParseError::new(&text[5000..], "").locate(&text).unwrap().to_string();
         let (line, caret) = shown.split_once('\n').unwrap();
@@ -140,7 +141,7 @@ mod tests {
     }
 
     #[test]
-    fn a_copy_has_no_place() {
+    fn an_error_in_a_copy_cannot_be_located() {
         let text = "some text";
         let copy = String::from(text);
         assert!(ParseError::new(&copy, "").locate(text).is_none());

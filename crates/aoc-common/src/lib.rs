@@ -1,4 +1,4 @@
-//! What most Advent of Code puzzles need, and the harness that makes a day a program.
+//! What most Advent of Code puzzles need, and the harness that turns a day into a program.
 //!
 //! A day is plain functions, and one more that hands them to a [`Run`]:
 //!

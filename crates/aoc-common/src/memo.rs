@@ -1,4 +1,4 @@
-//! Recursion that works out each case once.
+//! Memoisation: recursion that computes each result only once.
 
 use std::cell::RefCell;
 use std::hash::Hash;
@@ -7,7 +7,8 @@ use crate::FastMap;
 
 /// A recursive function that remembers its results, for as long as it lives.
 ///
-/// `function` is given the means to call itself, and its argument. For several, use a tuple.
+/// `function` takes a function for its recursive calls, and its argument. For several arguments,
+/// use a tuple.
 ///
 /// ```
 /// use aoc_common::memoise;
@@ -23,19 +24,19 @@ where
     K: Clone + Eq + Hash,
     V: Clone,
 {
-    let known = RefCell::default();
-    move |argument| call(&function, &known, argument)
+    let cache = RefCell::default();
+    move |argument| call(&function, &cache, argument)
 }
 
 fn call<K: Clone + Eq + Hash, V: Clone>(
     function: &impl Fn(&dyn Fn(K) -> V, K) -> V,
-    known: &RefCell<FastMap<K, V>>,
+    cache: &RefCell<FastMap<K, V>>,
     argument: K,
 ) -> V {
-    if let Some(result) = known.borrow().get(&argument) {
+    if let Some(result) = cache.borrow().get(&argument) {
         return result.clone();
     }
-    let result = function(&|inner| call(function, known, inner), argument.clone());
-    known.borrow_mut().insert(argument, result.clone());
+    let result = function(&|inner| call(function, cache, inner), argument.clone());
+    cache.borrow_mut().insert(argument, result.clone());
     result
 }

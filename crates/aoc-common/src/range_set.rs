@@ -1,4 +1,4 @@
-//! Sets of integers that are too many to list.
+//! Sets of integers, stored as ranges.
 
 use std::fmt;
 use std::ops::{self, Bound, RangeBounds, RangeInclusive};
@@ -175,7 +175,7 @@ impl RangeSet {
 
 impl<R: IntRange> Extend<R> for RangeSet {
     fn extend<I: IntoIterator<Item = R>>(&mut self, ranges: I) {
-        // A few ranges are not worth sorting again all those of the set that lie between them.
+        // `insert_all` sorts part of the set again, which is slower than `insert` for a few ranges.
         const FEW: usize = 32;
         let mut spans = Vec::new();
         for (index, range) in ranges.into_iter().enumerate() {

@@ -1,11 +1,11 @@
-//! Headings on a plane.
+//! The four directions on a plane.
 
 use std::ops::Mul;
 use std::str::FromStr;
 
 use crate::{ParseError, Point};
 
-/// One of the four headings. Adding it to a [`Point`] takes one step.
+/// One of the four directions. Adding it to a [`Point`] takes one step.
 ///
 /// ```
 /// use aoc_common::Direction::{self, *};
@@ -60,7 +60,7 @@ impl Direction {
         Self::ALL[(self as usize + 3) % 4]
     }
 
-    /// One step this way.
+    /// One step in this direction.
     #[inline]
     pub const fn offset(self) -> Point {
         // A `match` becomes a jump, which is mispredicted in a search.
@@ -77,7 +77,7 @@ impl From<Direction> for Point {
     }
 }
 
-/// So many steps this way.
+/// That many steps in this direction.
 impl Mul<i64> for Direction {
     type Output = Point;
 

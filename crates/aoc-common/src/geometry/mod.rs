@@ -1,4 +1,4 @@
-//! Places, headings and rectangles, all in `i64`.
+//! Points, directions and rectangles, all in `i64`.
 
 mod direction;
 mod point;

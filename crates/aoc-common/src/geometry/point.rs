@@ -1,4 +1,4 @@
-//! Places on a plane. As in the text of a grid, `y` grows downwards.
+//! Points on a plane. As in the text of a grid, `y` grows downwards.
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::debug_on_one_line;
 use crate::{Direction, ParseError, parse};
 
-/// A place, or the offset between two places.
+/// A position, or the offset between two positions.
 ///
 /// ```
 /// use aoc_common::{Direction, Point};
@@ -146,7 +146,7 @@ impl From<(i64, i64)> for Point {
     }
 }
 
-/// The two integers in noisy text, such as `3,-4` or `<x=3, y=-4>`.
+/// The two integers in a text, such as `3,-4` or `<x=3, y=-4>`.
 impl FromStr for Point {
     type Err = ParseError;
 

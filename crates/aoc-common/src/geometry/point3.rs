@@ -1,4 +1,4 @@
-//! Places in space.
+//! Points in space.
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::debug_on_one_line;
 use crate::{ParseError, parse};
 
-/// A place in space, or the offset between two places.
+/// A position in space, or the offset between two positions.
 ///
 /// ```
 /// use aoc_common::Point3;
@@ -96,7 +96,7 @@ impl From<(i64, i64, i64)> for Point3 {
     }
 }
 
-/// The three integers in noisy text.
+/// The three integers in a text.
 impl FromStr for Point3 {
     type Err = ParseError;
 

@@ -35,7 +35,7 @@ impl Rect {
         }
     }
 
-    /// The places of a grid of `size`.
+    /// The points of a grid of `size`.
     #[inline]
     pub fn of_size(size: Point) -> Self {
         Self { min: Point::ORIGIN, max: size - (1, 1) }

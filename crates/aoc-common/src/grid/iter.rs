@@ -5,7 +5,8 @@ use std::{slice, vec};
 use super::Grid;
 use crate::Point;
 
-/// The cells of a [`Grid`], each with its point, in reading order. A `for` loop over a grid uses it.
+/// The cells of a [`Grid`], each with its point, in reading order. A `for` loop over a grid uses
+/// it.
 ///
 /// ```
 /// let mut grid = aoc_common::Grid::new(3, 2, 0);

@@ -77,7 +77,7 @@ impl<T> Grid<T> {
         Self::new(width, height, value)
     }
 
-    /// A grid whose cells come from their places.
+    /// A grid whose cells come from their points.
     pub fn from_fn(width: usize, height: usize, cell: impl FnMut(Point) -> T) -> Self {
         Self { width, height, cells: points(width, height).map(cell).collect() }
     }
@@ -113,7 +113,7 @@ impl<T> Grid<T> {
         Ok(Self { width, height: count.checked_div(width).unwrap_or(0), cells })
     }
 
-    /// A grid of the same shape whose cells are all `value`, such as the places seen in a search.
+    /// A grid of the same shape whose cells are all `value`, such as the points seen in a search.
     pub fn same_shape<U: Clone>(&self, value: U) -> Grid<U> {
         Grid::new(self.width, self.height, value)
     }
@@ -143,30 +143,30 @@ impl<T> Grid<T> {
         Point::new(self.width as i64, self.height as i64)
     }
 
-    /// The place of the bottom right cell.
+    /// The point of the bottom right cell.
     pub fn last_corner(&self) -> Point {
         self.size() - (1, 1)
     }
 
     /// Whether `point` is inside.
     pub fn contains(&self, point: Point) -> bool {
-        self.position(point).is_some()
+        self.cell_index(point).is_some()
     }
 
     /// The cell at `point`, if that is inside.
     pub fn get(&self, point: Point) -> Option<&T> {
-        self.position(point).map(|at| &self.cells[at])
+        self.cell_index(point).map(|at| &self.cells[at])
     }
 
-    /// The cell at `point` for changing, if that is inside.
+    /// A mutable reference to the cell at `point`, if that is inside.
     pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
-        self.position(point).map(|at| &mut self.cells[at])
+        self.cell_index(point).map(|at| &mut self.cells[at])
     }
 
     /// Exchanges two cells. Panics if one is outside.
     #[track_caller]
     pub fn swap(&mut self, a: Point, b: Point) {
-        let (a, b) = (self.position_inside(a), self.position_inside(b));
+        let (a, b) = (self.cell_index_or_panic(a), self.cell_index_or_panic(b));
         self.cells.swap(a, b);
     }
 
@@ -175,7 +175,7 @@ impl<T> Grid<T> {
         point.rem_euclid(self.size())
     }
 
-    /// The first place, in reading order, that holds `value`.
+    /// The first point, in reading order, that holds `value`.
     pub fn find(&self, value: &T) -> Option<Point>
     where
         T: PartialEq,
@@ -183,7 +183,7 @@ impl<T> Grid<T> {
         self.iter().find_map(|(point, cell)| (cell == value).then_some(point))
     }
 
-    /// Every place, in reading order, that holds `value`.
+    /// Every point, in reading order, that holds `value`.
     pub fn find_all(&self, value: &T) -> impl Iterator<Item = Point>
     where
         T: PartialEq,
@@ -191,7 +191,7 @@ impl<T> Grid<T> {
         self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
     }
 
-    /// Those of [`Point::neighbours4`] that are inside. The grid may be changed meanwhile.
+    /// Those of [`Point::neighbours4`] that are inside. It does not borrow the grid.
     ///
     /// ```
     /// use aoc_common::{Grid, Point};
@@ -205,13 +205,13 @@ impl<T> Grid<T> {
         point.neighbours4().into_iter().filter(move |&next| is_inside(next, width, height))
     }
 
-    /// Those of [`Point::neighbours8`] that are inside. The grid may be changed meanwhile.
+    /// Those of [`Point::neighbours8`] that are inside. It does not borrow the grid.
     pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
         let (width, height) = (self.width, self.height);
         point.neighbours8().into_iter().filter(move |&next| is_inside(next, width, height))
     }
 
-    /// The places seen from `from`, which is not one of them, by repeating `step` up to the edge.
+    /// The points reached from `from` by repeating `step`, up to the edge. `from` is not included.
     ///
     /// `step` is a [`Direction`](crate::Direction) or any other offset. Panics if it is zero.
     ///
@@ -235,7 +235,7 @@ impl<T> Grid<T> {
         (1..).map(move |n| from + step * n).take_while(move |&at| is_inside(at, width, height))
     }
 
-    /// Every place, in reading order. The grid may be changed meanwhile.
+    /// Every point, in reading order. It does not borrow the grid.
     pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
         points(self.width, self.height)
     }
@@ -245,17 +245,17 @@ impl<T> Grid<T> {
         self.cells.iter()
     }
 
-    /// Like [`values`](Self::values), for changing the cells.
+    /// Like [`values`](Self::values), with mutable references.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.cells.iter_mut()
     }
 
-    /// Every place with its cell, in reading order. `for (point, cell) in &grid` is the same.
+    /// Every point with its cell, in reading order. `for (point, cell) in &grid` is the same.
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
         self.into_iter()
     }
 
-    /// Like [`iter`](Self::iter), for changing the cells.
+    /// Like [`iter`](Self::iter), with mutable references.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Point, &mut T)> {
         self.into_iter()
     }
@@ -288,18 +288,20 @@ impl<T> Grid<T> {
         (0..self.width).map(move |x| self.rows().map(move |row| &row[x]))
     }
 
-    fn position(&self, point: Point) -> Option<usize> {
-        position(point, self.width, self.height)
+    fn cell_index(&self, point: Point) -> Option<usize> {
+        cell_index(point, self.width, self.height)
     }
 
     #[track_caller]
-    fn position_inside(&self, point: Point) -> usize {
-        let Some(at) = self.position(point) else { outside(point, self.width, self.height) };
+    fn cell_index_or_panic(&self, point: Point) -> usize {
+        let Some(at) = self.cell_index(point) else {
+            panic_outside(point, self.width, self.height)
+        };
         at
     }
 }
 
-/// The width and the height that `size` stands for.
+/// `size` as a width and a height. Panics if either is negative.
 #[track_caller]
 pub(crate) fn dimensions(size: Point) -> (usize, usize) {
     match (usize::try_from(size.x), usize::try_from(size.y)) {
@@ -314,12 +316,12 @@ fn is_inside(point: Point, width: usize, height: usize) -> bool {
     (point.x as u64) < width as u64 && (point.y as u64) < height as u64
 }
 
-/// The number of a cell in reading order, if it is inside.
+/// The index of a cell in reading order, if it is inside.
 #[inline]
-pub(crate) fn position(point: Point, width: usize, height: usize) -> Option<usize> {
-    // It cannot wrap, as the cells fit in memory. Saying so spares two checks at each look-up.
-    let number = (point.y as usize).wrapping_mul(width).wrapping_add(point.x as usize);
-    is_inside(point, width, height).then_some(number)
+pub(crate) fn cell_index(point: Point, width: usize, height: usize) -> Option<usize> {
+    // For a point inside, this cannot overflow. Wrapping saves two overflow checks at each look-up.
+    let index = (point.y as usize).wrapping_mul(width).wrapping_add(point.x as usize);
+    is_inside(point, width, height).then_some(index)
 }
 
 #[inline]
@@ -329,7 +331,7 @@ fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
 
 #[cold]
 #[track_caller]
-pub(crate) fn outside(point: Point, width: usize, height: usize) -> ! {
+pub(crate) fn panic_outside(point: Point, width: usize, height: usize) -> ! {
     panic!("{point} is outside the {width} x {height} grid")
 }
 
@@ -338,14 +340,14 @@ impl<T> Index<Point> for Grid<T> {
 
     #[track_caller]
     fn index(&self, point: Point) -> &T {
-        &self.cells[self.position_inside(point)]
+        &self.cells[self.cell_index_or_panic(point)]
     }
 }
 
 impl<T> IndexMut<Point> for Grid<T> {
     #[track_caller]
     fn index_mut(&mut self, point: Point) -> &mut T {
-        let at = self.position_inside(point);
+        let at = self.cell_index_or_panic(point);
         &mut self.cells[at]
     }
 }

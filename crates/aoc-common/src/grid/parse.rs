@@ -1,4 +1,4 @@
-//! Grids out of text.
+//! Parses grids.
 
 use super::Grid;
 use crate::ParseError;
@@ -22,7 +22,8 @@ impl Grid<char> {
     #[inline]
     pub fn parse_padded(text: &str, padding: char) -> Result<Self, ParseError> {
         let rows = without_empty_lines(text).lines();
-        let width = rows.clone().map(|row| row.chars().count()).max().ok_or_else(|| empty(text))?;
+        let width =
+            rows.clone().map(|row| row.chars().count()).max().ok_or_else(|| empty_error(text))?;
         let mut grid = Self { width, height: 0, cells: Vec::new() };
         for row in rows {
             grid.height += 1;
@@ -36,7 +37,8 @@ impl Grid<char> {
 impl Grid<u8> {
     /// Like [`parse`](Grid::parse), with a byte for each cell. The text must be ASCII.
     ///
-    /// To print it, call [`picture`](Self::picture) first. Bytes display as numbers: `#.` as `3546`.
+    /// To print it, call [`picture`](Self::picture) first. Bytes display as numbers: `#.` as
+    /// `3546`.
     ///
     /// ```
     /// use aoc_common::{Grid, Point};
@@ -54,8 +56,8 @@ impl Grid<u8> {
         }
     }
 
-    /// The usual case, a row at a time: printable ASCII in rows of one length. Whatever else
-    /// there may be is left to `parse_with`, which finds the fault.
+    /// The fast path, for printable ASCII in rows of equal length. For anything else it returns
+    /// `None`, and the caller uses `parse_with`, which locates any error.
     fn parse_plain_ascii(text: &str) -> Option<Self> {
         let text = without_empty_lines(text);
         let width = text.find('\n')?;
@@ -64,9 +66,10 @@ impl Grid<u8> {
             let (row, [] | [b'\n']) = line.split_at_checked(width)? else { return None };
             cells.extend_from_slice(row);
         }
-        // A byte beyond ASCII is negative. With no early exit, the loop is vectorised.
-        let odd = cells.iter().fold(false, |odd, &cell| odd | (cell.cast_signed() < 0x20));
-        (!odd).then(|| Self { width, height: cells.len() / width, cells })
+        // As an `i8`, a byte beyond ASCII is negative. With no early exit, the loop is vectorised.
+        let is_unusual =
+            cells.iter().fold(false, |is_unusual, &cell| is_unusual | (cell.cast_signed() < 0x20));
+        (!is_unusual).then(|| Self { width, height: cells.len() / width, cells })
     }
 }
 
@@ -100,15 +103,15 @@ impl<T> Grid<T> {
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
         let rows = without_empty_lines(text).lines();
-        let first = rows.clone().next().ok_or_else(|| empty(text))?;
+        let first = rows.clone().next().ok_or_else(|| empty_error(text))?;
         let mut grid = Self { width: first.chars().count(), height: 0, cells: Vec::new() };
         for row in rows {
             for (at, symbol) in row.char_indices() {
-                grid.cells.push(cell(symbol).ok_or_else(|| stray(row, at, symbol, expected))?);
+                grid.cells.push(cell(symbol).ok_or_else(|| cell_error(row, at, symbol, expected))?);
             }
             let found = grid.cells.len() - grid.width * grid.height;
             if found != grid.width {
-                return Err(ragged(row, grid.width, found));
+                return Err(row_length_error(row, grid.width, found));
             }
             grid.height += 1;
         }
@@ -120,15 +123,15 @@ fn without_empty_lines(text: &str) -> &str {
     text.trim_matches(['\r', '\n'])
 }
 
-fn empty(text: &str) -> ParseError {
+fn empty_error(text: &str) -> ParseError {
     ParseError::new(text, "expected a grid, but the text is empty")
 }
 
-fn stray(row: &str, at: usize, symbol: char, expected: &str) -> ParseError {
+fn cell_error(row: &str, at: usize, symbol: char, expected: &str) -> ParseError {
     ParseError::new(&row[at..], format!("expected {expected}, found {symbol:?}"))
 }
 
-fn ragged(row: &str, width: usize, found: usize) -> ParseError {
+fn row_length_error(row: &str, width: usize, found: usize) -> ParseError {
     let at = row.char_indices().nth(width).map_or(row.len(), |(at, _)| at);
     ParseError::new(&row[at..], format!("expected a row of {width} cells, found {found}"))
 }

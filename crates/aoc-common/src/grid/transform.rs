@@ -18,37 +18,38 @@ impl<T: Clone> Grid<T> {
     #[must_use = "this makes a copy, and leaves the grid as it is"]
     pub fn rotate_right(&self) -> Self {
         let last = self.last_corner();
-        self.copy(self.height, self.width, |at| Point::new(at.y, last.y - at.x))
+        self.rearranged(self.height, self.width, |at| Point::new(at.y, last.y - at.x))
     }
 
     /// A copy, turned a quarter anticlockwise.
     #[must_use = "this makes a copy, and leaves the grid as it is"]
     pub fn rotate_left(&self) -> Self {
         let last = self.last_corner();
-        self.copy(self.height, self.width, |at| Point::new(last.x - at.y, at.x))
+        self.rearranged(self.height, self.width, |at| Point::new(last.x - at.y, at.x))
     }
 
     /// A copy whose rows are this grid's columns.
     #[must_use = "this makes a copy, and leaves the grid as it is"]
     pub fn transpose(&self) -> Self {
-        self.copy(self.height, self.width, |at| Point::new(at.y, at.x))
+        self.rearranged(self.height, self.width, |at| Point::new(at.y, at.x))
     }
 
     /// A copy with each row reversed.
     #[must_use = "this makes a copy, and leaves the grid as it is"]
     pub fn flip_left_right(&self) -> Self {
         let last = self.last_corner();
-        self.copy(self.width, self.height, |at| Point::new(last.x - at.x, at.y))
+        self.rearranged(self.width, self.height, |at| Point::new(last.x - at.x, at.y))
     }
 
     /// A copy with each column reversed.
     #[must_use = "this makes a copy, and leaves the grid as it is"]
     pub fn flip_up_down(&self) -> Self {
         let last = self.last_corner();
-        self.copy(self.width, self.height, |at| Point::new(at.x, last.y - at.y))
+        self.rearranged(self.width, self.height, |at| Point::new(at.x, last.y - at.y))
     }
 
-    fn copy(&self, width: usize, height: usize, source: impl Fn(Point) -> Point) -> Self {
+    /// A new grid, whose cell at each point comes from `source(point)` in this one.
+    fn rearranged(&self, width: usize, height: usize, source: impl Fn(Point) -> Point) -> Self {
         Self::from_fn(width, height, |at| self[source(at)].clone())
     }
 }

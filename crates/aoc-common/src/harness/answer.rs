@@ -36,7 +36,7 @@ pub fn ok<T>(value: T) -> Result<T> {
     Ok(value)
 }
 
-/// Not generic, so that it is not compiled again after each edit of a day.
+/// This is not generic, so an edit of a day does not recompile it.
 #[inline(never)]
 fn unsolved_error() -> anyhow::Error {
     Unsolved.into()

@@ -1,4 +1,4 @@
-//! Repeated runs of a day, each from the text to all answers.
+//! Benchmarks: a day is run many times, each time with its parsing and all its parts.
 
 use std::time::{Duration, Instant};
 
@@ -57,7 +57,7 @@ pub fn measure(
     Ok(())
 }
 
-/// Reports a first run as usual, and then keeps a profiler busy until `time` has passed.
+/// Reports a first run as usual, and then repeats it until `time` has passed, for a profiler.
 pub fn repeat(
     solve: Solve,
     input: &Input,
@@ -76,7 +76,7 @@ pub fn repeat(
     Ok(())
 }
 
-/// For each phase.
+/// The time of each sample, for each phase.
 type Times = [Vec<Duration>; Phase::ALL.len()];
 
 struct Sample {
@@ -104,19 +104,19 @@ impl Sample {
     }
 
     fn add_to(&self, times: &mut Times) {
-        let mut own = [None; Phase::ALL.len()];
-        own[Phase::Total as usize] = Some(self.total);
+        let mut by_phase = [None; Phase::ALL.len()];
+        by_phase[Phase::Total as usize] = Some(self.total);
         for record in &self.records {
             match *record {
                 Record::Parsed { time } => {
-                    *own[Phase::Parse as usize].get_or_insert_default() += time
+                    *by_phase[Phase::Parse as usize].get_or_insert_default() += time
                 }
-                Record::Answer { phase, time, .. } => own[phase as usize] = Some(time),
-                Record::Rest { time } => own[Phase::Rest as usize] = Some(time),
+                Record::Answer { phase, time, .. } => by_phase[phase as usize] = Some(time),
+                Record::Rest { time } => by_phase[Phase::Rest as usize] = Some(time),
                 _ => {}
             }
         }
-        for (times, time) in times.iter_mut().zip(own) {
+        for (times, time) in times.iter_mut().zip(by_phase) {
             times.extend(time);
         }
     }
@@ -134,7 +134,7 @@ fn summarise(phase: Phase, mut times: Vec<Duration>) -> Timing {
     }
 }
 
-/// The most resident memory that this process has held, where the system tells (Linux).
+/// The most resident memory that this process has held, which only Linux reports.
 fn peak_memory() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status.lines().find(|line| line.starts_with("VmHWM:"))?;

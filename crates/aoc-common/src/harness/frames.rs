@@ -7,14 +7,15 @@ use aoc_wire::{Record, Selection};
 
 use crate::Point;
 
-/// Looking for the last frame gives up here, since some simulations have none.
+/// The search for the last frame stops after this many steps, as some simulations never end.
 const MAX_STEPS: usize = 100_000;
 /// Keeps the animation of a full-size input to a few megabytes.
 const MAX_SPREAD_FRAMES: usize = 160;
 
-pub const HOW_TO_JOIN: &str = "this day has no frames to show. Yield them in its `solve`, such as:
+pub const NO_FRAMES_HELP: &str =
+    "this day has no frames to show. Yield them in its `solve`, such as:
     run.frames(|| std::iter::successors(Some(grid.clone()), next_state).map(Frame::new));
-docs/adding-a-day.md has a whole example";
+The manual has a whole example, under \"Showing a simulation\"";
 
 /// One state of a simulation: anything that displays as lines of characters.
 ///
@@ -54,7 +55,7 @@ impl<T: Display> Frame<T> {
     }
 }
 
-/// A simulation that takes many steps far faster than it could give as many frames.
+/// A simulation that can advance many steps without making a frame for each.
 ///
 /// With [`Run::simulation`](crate::Run::simulation), `show` asks only for the frames that it needs.
 /// For most days, [`Run::frames`](crate::Run::frames) is simpler.
@@ -89,37 +90,38 @@ pub trait Simulation {
     /// Takes `steps` steps, or fewer if it ends first. Returns how many it took.
     fn advance(&mut self, steps: usize) -> usize;
 
-    /// The present state.
+    /// The current state.
     fn frame(&self) -> Frame<impl Display>;
 }
 
-/// An iterator of frames, as a simulation.
-pub struct Reel<T, I> {
-    present: Frame<T>,
+/// Adapts an iterator of frames to [`Simulation`].
+pub struct FrameIterator<T, I> {
+    current: Frame<T>,
     rest: I,
 }
 
-impl<T, I: Iterator<Item = Frame<T>>> Reel<T, I> {
+impl<T, I: Iterator<Item = Frame<T>>> FrameIterator<T, I> {
     pub fn new(mut frames: I) -> Result<Self> {
-        Ok(Self { present: frames.next().context("there are no frames")?, rest: frames })
+        Ok(Self { current: frames.next().context("there are no frames")?, rest: frames })
     }
 }
 
-impl<T: Display, I: Iterator<Item = Frame<T>>> Simulation for Reel<T, I> {
+impl<T: Display, I: Iterator<Item = Frame<T>>> Simulation for FrameIterator<T, I> {
     fn advance(&mut self, steps: usize) -> usize {
         for taken in 0..steps {
             let Some(next) = self.rest.next() else { return taken };
-            self.present = next;
+            self.current = next;
         }
         steps
     }
 
     fn frame(&self) -> Frame<impl Display> {
-        let Frame { picture, moved, origin } = &self.present;
+        let Frame { picture, moved, origin } = &self.current;
         Frame { picture, moved: *moved, origin: *origin }
     }
 }
 
+/// Reports the frames that `selection` asks for, up to `last_step` or the end.
 pub fn send<S: Simulation>(
     start: impl Fn() -> Result<S>,
     selection: Selection,
@@ -179,12 +181,12 @@ mod tests {
 
     /// The steps that are sent of a countdown from `from`. An iterator must give the same.
     fn steps(from: usize, selection: Selection, last_step: Option<usize>) -> Result<Vec<usize>> {
-        let (mut sent, mut sent_by_reel, drawn) = (Vec::new(), Vec::new(), Cell::new(0));
+        let (mut sent, mut sent_by_iterator, drawn) = (Vec::new(), Vec::new(), Cell::new(0));
         let countdown = || Ok(Countdown(from, &drawn));
         send(countdown, selection, last_step, &mut |record| sent.push(record))?;
-        let reel = || Reel::new((0..=from).rev().map(Frame::new));
-        send(reel, selection, last_step, &mut |record| sent_by_reel.push(record))?;
-        assert_eq!((&sent, drawn.get()), (&sent_by_reel, sent.len()));
+        let iterator = || FrameIterator::new((0..=from).rev().map(Frame::new));
+        send(iterator, selection, last_step, &mut |record| sent_by_iterator.push(record))?;
+        assert_eq!((&sent, drawn.get()), (&sent_by_iterator, sent.len()));
 
         let step = |record| match record {
             Record::Frame { frame } if frame.picture == (from - frame.step).to_string() => {
@@ -216,8 +218,10 @@ mod tests {
     #[test]
     fn an_iterator_is_not_read_past_the_last_step() {
         let frames = || (0..).map(|step| Frame::new(6 / (3 - step)));
-        assert!(send(|| Reel::new(frames()), Selection::Spread, Some(2), &mut drop).is_ok());
-        let none = send(|| Reel::new(frames().take(0)), Selection::Last, None, &mut drop);
+        assert!(
+            send(|| FrameIterator::new(frames()), Selection::Spread, Some(2), &mut drop).is_ok()
+        );
+        let none = send(|| FrameIterator::new(frames().take(0)), Selection::Last, None, &mut drop);
         assert_eq!(none.unwrap_err().to_string(), "there are no frames");
     }
 }

@@ -36,7 +36,7 @@ impl Input {
                 let input = Self { name, text: lossy };
                 let at = input.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
                 let message = "this is not text: save the file as UTF-8";
-                bail!(input.explain(&ParseError::new(&input.text[at..], message).into()));
+                bail!(input.describe_error(&ParseError::new(&input.text[at..], message).into()));
             }
         };
         ensure!(!text.trim_start().is_empty(), "{name} is empty");
@@ -52,8 +52,8 @@ impl Input {
         self.text.trim_end_matches(['\n', '\r'])
     }
 
-    /// The message for `error`, with the place in this input if it has one.
-    pub fn explain(&self, error: &anyhow::Error) -> String {
+    /// The message for `error`, with its line and column in this input if it has them.
+    pub fn describe_error(&self, error: &anyhow::Error) -> String {
         let place = error.chain().find_map(|e| e.downcast_ref::<ParseError>()?.locate(&self.text));
         match place {
             Some(at) => format!("{}:{}:{}: {error:#}\n{at}", self.name, at.line(), at.column()),
@@ -92,7 +92,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_no_input_is_named() {
+    fn input_that_is_not_a_puzzle_is_rejected_with_the_reason() {
         let cases: [(&[u8], &str); 5] = [
             (b"", "in.txt is empty"),
             (b"\xef\xbb\xbf \r\n", "in.txt is empty"),

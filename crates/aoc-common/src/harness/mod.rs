@@ -1,4 +1,4 @@
-//! Turns a day's functions into a program, which stands alone or reports to xtask.
+//! Turns a day's functions into a program, which prints its answers or reports them to xtask.
 
 mod answer;
 mod bench;
@@ -29,7 +29,7 @@ pub use run::Run;
 pub use testing::{Example, answers, answers_with};
 pub use variant::Variant;
 
-/// Room for the deep recursion of a quick solution. Untouched pages cost nothing.
+/// A large stack allows deep recursion. The pages that are never used take no memory.
 const STACK_BYTES: usize = 256 << 20;
 /// The size to fall back on where address space is limited, as under `ulimit -v`.
 const FALLBACK_STACK_BYTES: usize = 8 << 20;
@@ -69,6 +69,7 @@ pub fn main(solve: fn(&mut Run) -> Result<()>) -> ExitCode {
     reporter.exit_status()
 }
 
+/// Runs `work` on a thread with a large stack, and calls `heartbeat` regularly until it ends.
 fn on_large_stack(work: &(dyn Fn() -> Result<()> + Sync), heartbeat: &dyn Fn()) -> Result<()> {
     thread::scope(|scope| {
         let (finished, outcome) = mpsc::channel();

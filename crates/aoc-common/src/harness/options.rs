@@ -37,7 +37,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// On `--help` or bad usage, says so and gives the status to exit with.
+    /// On `--help` or bad usage, prints the help or the error, and returns the exit status.
     pub fn from_arguments() -> Result<Self, ExitCode> {
         let mut parser = lexopt::Parser::from_env();
         let path = PathBuf::from(parser.bin_name().unwrap_or("day"));

@@ -1,8 +1,8 @@
 //! Turns a day's panic into an error, so that it is shown once, as the failure of its part.
 //!
 //! Only a panic hook learns where a panic happened. So the hook saves a panic of the solution's
-//! thread, without printing it, and [`catch_panic`] puts it into the error. A saved panic that never
-//! arrives there is printed after all. Panics of other threads are printed at once, as usual.
+//! thread, without printing it, and [`catch_panic`] puts it into the error. A saved panic that
+//! never arrives there is printed after all. Panics of other threads are printed at once, as usual.
 
 use std::backtrace::Backtrace;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};

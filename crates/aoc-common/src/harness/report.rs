@@ -21,7 +21,7 @@ impl Reporter {
     /// Ends the process if the pipe has been closed, so that a day never outlives xtask.
     pub fn send(&self, record: &Record) {
         self.failed.fetch_or(record.is_failure(), Ordering::Relaxed);
-        let sent = if self.for_xtask { write_record(record) } else { write_plainly(record) };
+        let sent = if self.for_xtask { write_for_xtask(record) } else { write_for_user(record) };
         match sent {
             Ok(()) => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe => {
@@ -39,7 +39,7 @@ impl Reporter {
     }
 }
 
-fn write_plainly(record: &Record) -> io::Result<()> {
+fn write_for_user(record: &Record) -> io::Result<()> {
     let message = match record {
         Record::Answer { text, .. } => {
             output::flush_prints();
@@ -54,7 +54,7 @@ fn write_plainly(record: &Record) -> io::Result<()> {
 }
 
 /// xtask reads both output streams through one pipe.
-fn write_record(record: &Record) -> io::Result<()> {
+fn write_for_xtask(record: &Record) -> io::Result<()> {
     match record {
         // These are not shown among the day's prints, so their order does not matter.
         Record::Alive

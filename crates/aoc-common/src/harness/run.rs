@@ -1,4 +1,4 @@
-//! The day contract: what a day's `solve` function can ask of the harness.
+//! What a day's `solve` function can ask of the harness.
 
 use std::fmt::Display;
 use std::hint::black_box;
@@ -9,13 +9,14 @@ use anyhow::{Result, anyhow, bail};
 use aoc_wire::{ByPart, Mode, Part, Phase, Record};
 
 use super::answer::Unsolved;
-use super::frames::{self, Frame, Reel, Simulation};
+use super::frames::{self, Frame, FrameIterator, Simulation};
 use super::panics::catch_panic;
 use super::{Answer, Answers, Input, Options, Solve, Variant};
 
 /// One run of a day on one input. It times what it is given, and reports each answer at once.
 ///
-/// Read the input, then give the parts. A day without a part 2 leaves that call out.
+/// Read the input, then pass it a closure for each part. A day without a part 2 leaves that call
+/// out.
 ///
 /// ```
 /// use aoc_common::prelude::*;
@@ -39,13 +40,13 @@ pub struct Run<'a> {
     report: &'a mut dyn FnMut(Record),
     params: Vec<&'static str>,
     variants: Vec<&'static str>,
-    /// The first answer that each part was given.
-    given: ByPart<Option<String>>,
+    /// The first answer to each part.
+    first_answers: ByPart<Option<String>>,
     has_failed: ByPart<bool>,
-    /// The time spent in the phases, and in reporting them.
-    accounted: Duration,
-    /// Whether the frames that were asked for could be given.
-    shown: Option<Result<()>>,
+    /// The time spent in parsing, the parts and reporting. What is left is [`Phase::Rest`].
+    time_in_phases: Duration,
+    /// The result of sending frames, if they were asked for and the day has any.
+    frames_result: Option<Result<()>>,
 }
 
 impl<'a> Run<'a> {
@@ -104,7 +105,8 @@ impl<'a> Run<'a> {
         self.parse_text(self.input.without_last_line_ends(), parse)
     }
 
-    /// Like [`read`](Self::read), but the text ends as the file does: in no line end, or in several.
+    /// Like [`read`](Self::read), but the text ends as the file does: in no line end, or in
+    /// several.
     pub fn parse<T, E: Into<anyhow::Error>>(
         &mut self,
         parse: impl FnOnce(&'a str) -> Result<T, E>,
@@ -127,7 +129,8 @@ impl<'a> Run<'a> {
         self.solve_phase(None, Phase::Both, both_parts(solve));
     }
 
-    /// Offers a further solution, which only `run --variant NAME` and `bench --variants` call.
+    /// Registers an alternative solution, which only `run --variant NAME` and `bench --variants`
+    /// call.
     ///
     /// ```
     /// use aoc_common::prelude::*;
@@ -148,7 +151,7 @@ impl<'a> Run<'a> {
         Variant { run: self, name }
     }
 
-    /// Offers the states of a simulation, from the first, to `cargo xtask show`.
+    /// Provides the states of a simulation, starting with the first, for `cargo xtask show`.
     ///
     /// No other command calls `frames`, and `show` may call it twice.
     ///
@@ -165,15 +168,16 @@ impl<'a> Run<'a> {
     /// ```
     pub fn frames<T: Display, I: IntoIterator<Item = Frame<T>>>(&mut self, frames: impl Fn() -> I) {
         if let Mode::Frames { selection, last_step } = self.options.mode {
-            let start = || Reel::new(frames().into_iter());
-            self.shown = Some(frames::send(start, selection, last_step, self.report));
+            let start = || FrameIterator::new(frames().into_iter());
+            self.frames_result = Some(frames::send(start, selection, last_step, self.report));
         }
     }
 
-    /// Like [`frames`](Self::frames), for a [`Simulation`] that can leap over the frames between.
+    /// Like [`frames`](Self::frames), for a [`Simulation`] that can skip frames.
     pub fn simulation<S: Simulation>(&mut self, start: impl Fn() -> S) {
         if let Mode::Frames { selection, last_step } = self.options.mode {
-            self.shown = Some(frames::send(|| Ok(start()), selection, last_step, self.report));
+            self.frames_result =
+                Some(frames::send(|| Ok(start()), selection, last_step, self.report));
         }
     }
 
@@ -189,30 +193,33 @@ impl<'a> Run<'a> {
             report,
             params: Vec::new(),
             variants: Vec::new(),
-            given: ByPart::default(),
+            first_answers: ByPart::default(),
             has_failed: ByPart::default(),
-            accounted: Duration::ZERO,
-            shown: None,
+            time_in_phases: Duration::ZERO,
+            frames_result: None,
         };
         let (solved, time) = timed(|| catch_panic(|| solve(&mut run)));
-        solved.map_err(|error| anyhow!(input.explain(&error)))?;
+        solved.map_err(|error| anyhow!(input.describe_error(&error)))?;
         if let Err(error) = run.reject_unknown_names() {
-            // The answers so far were to another question than the one asked.
-            for part in Part::BOTH.into_iter().filter(|&part| run.given[part].is_some()) {
-                (run.report)(Record::Failed { part, message: "it did not run as asked".into() });
+            // A misspelt name had no effect, so the answers so far must not be trusted.
+            for part in Part::BOTH.into_iter().filter(|&part| run.first_answers[part].is_some()) {
+                (run.report)(Record::Failed {
+                    part,
+                    message: "it ran without a parameter or variant that was asked for".into(),
+                });
             }
             return Err(error);
         }
         match options.mode {
             Mode::Frames { .. } => {
-                run.shown.unwrap_or_else(|| Err(anyhow!(frames::HOW_TO_JOIN)))?
+                run.frames_result.unwrap_or_else(|| Err(anyhow!(frames::NO_FRAMES_HELP)))?
             }
             Mode::Variants => {
                 for name in run.variants {
                     (run.report)(Record::Variant { name: name.into() });
                 }
             }
-            _ => (run.report)(Record::Rest { time: time.saturating_sub(run.accounted) }),
+            _ => (run.report)(Record::Rest { time: time.saturating_sub(run.time_in_phases) }),
         }
         Ok(())
     }
@@ -229,7 +236,7 @@ impl<'a> Run<'a> {
         Ok(parsed)
     }
 
-    /// Not generic, like the functions below, so that an edit of a day does not compile it again.
+    /// This and the methods below are not generic, so an edit of a day does not recompile them.
     fn look_up_param(&mut self, name: &'static str) -> Option<&'a str> {
         self.params.push(name);
         let (_, text) = self.options.params.iter().rfind(|(given, _)| given == name)?;
@@ -252,12 +259,12 @@ impl<'a> Run<'a> {
     fn report_untimed(&mut self, record: Record) {
         let start = Instant::now();
         (self.report)(record);
-        self.accounted += start.elapsed();
+        self.time_in_phases += start.elapsed();
     }
 
     fn report_parsed(&mut self, start: Instant) {
         (self.report)(Record::Parsed { time: start.elapsed() });
-        self.accounted += start.elapsed();
+        self.time_in_phases += start.elapsed();
     }
 
     pub(super) fn solve_phase(&mut self, variant: Option<&str>, phase: Phase, solve: Solution) {
@@ -279,20 +286,20 @@ impl<'a> Run<'a> {
                 self.report_part(part, phase, answer);
             }
         }
-        self.accounted += start.elapsed();
+        self.time_in_phases += start.elapsed();
     }
 
-    /// A part may be given twice. It then has an answer only if the two agree.
+    /// Reports a part's result. If the day solves a part twice, the two answers must agree.
     fn report_part(
         &mut self,
         part: Part,
         phase: Phase,
         answer: Result<(&String, Duration), &anyhow::Error>,
     ) {
-        let record = match (answer, &self.given[part]) {
+        let record = match (answer, &self.first_answers[part]) {
             _ if self.has_failed[part] => return,
             (Ok((text, time)), None) => {
-                self.given[part] = Some(text.clone());
+                self.first_answers[part] = Some(text.clone());
                 Record::Answer { part, phase, time, text: text.clone() }
             }
             (Ok((text, _)), Some(first)) if text == first => return,
@@ -305,13 +312,13 @@ impl<'a> Run<'a> {
             }
             (Err(error), None) if error.is::<Unsolved>() => Record::Unsolved { part },
             (Err(error), Some(_)) if error.is::<Unsolved>() => return,
-            (Err(error), _) => Record::Failed { part, message: self.input.explain(error) },
+            (Err(error), _) => Record::Failed { part, message: self.input.describe_error(error) },
         };
         self.has_failed[part] = record.is_failure();
         (self.report)(record);
     }
 
-    /// Only at the end is it known which names the day reads.
+    /// Checks `--set` and `--variant`. Which names the day has is known only after it has run.
     fn reject_unknown_names(&self) -> Result<()> {
         let list = |names: &[&str]| if names.is_empty() { "none".into() } else { names.join(", ") };
         for (name, _) in &self.options.params {
@@ -328,7 +335,7 @@ impl<'a> Run<'a> {
     }
 }
 
-/// The work of one phase, which gives its answers and its time.
+/// A closure that runs one phase, and returns its answers and the time that it took.
 type Solution<'a> = Box<dyn FnOnce() -> Result<(Vec<Result<String>>, Duration)> + 'a>;
 
 pub fn one_part<'a, Kind, A: Answer<Kind>>(solve: impl FnOnce() -> A + 'a) -> Solution<'a> {

@@ -1,4 +1,4 @@
-//! A whole day as one call, for its unit tests.
+//! Runs a whole day from one of its unit tests.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,4 @@
-//! Further solutions of a day's parts.
+//! Alternative solutions of a day's parts.
 
 use aoc_wire::Phase;
 

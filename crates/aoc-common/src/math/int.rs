@@ -4,7 +4,7 @@
 pub trait Int: Copy + sealed::Magnitude {}
 
 mod sealed {
-    /// Lets the work be done once, in `u128`, for all types.
+    /// Converts to and from `u128`, so that each algorithm is written once for all types.
     pub trait Magnitude: Sized {
         fn is_below_zero(&self) -> bool;
         fn magnitude(self) -> u128;

@@ -1,6 +1,6 @@
 //! Divisors and remainders, for any integer type.
 //!
-//! Nothing overflows on the way. A result that does not fit in its type panics, and so does a
+//! No intermediate value overflows. A result that does not fit in its type panics, and so does a
 //! modulus that is not positive.
 
 mod int;
@@ -59,7 +59,8 @@ pub fn mod_inverse<T: Int>(value: T, modulus: T) -> Option<T> {
     modulus.inverse(modulus.reduce(value)).and_then(T::from_magnitude)
 }
 
-/// The least number from 0 that leaves each `(remainder, modulus)`, if they do not contradict.
+/// The least `x >= 0` that is congruent to each `remainder` modulo its `modulus`. `None` if the
+/// conditions contradict each other.
 ///
 /// The moduli may share factors, and remainders may be negative. The solutions repeat with the
 /// [`lcm`] of the moduli, which must fit in 128 bits.
@@ -75,7 +76,7 @@ pub fn chinese_remainder<T: Int>(conditions: impl IntoIterator<Item = (T, T)>) -
     let (mut least, mut period) = (0, 1);
     for (remainder, modulus) in conditions {
         let modulus = Modulus::new(modulus);
-        (least, period) = modulus.also_leaving(modulus.reduce(remainder), least, period)?;
+        (least, period) = modulus.add_congruence(modulus.reduce(remainder), least, period)?;
     }
     Some(narrow(Some(least)))
 }

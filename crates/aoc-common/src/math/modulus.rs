@@ -9,7 +9,7 @@ pub fn wide_gcd(mut a: u128, mut b: u128) -> u128 {
     a
 }
 
-/// Arithmetic on the numbers below a positive one.
+/// Modular arithmetic that cannot overflow. The modulus is positive.
 #[derive(Clone, Copy)]
 pub struct Modulus(u128);
 
@@ -36,16 +36,16 @@ impl Modulus {
     fn mul(self, a: u128, b: u128) -> u128 {
         match a.checked_mul(b) {
             Some(product) => product % self.0,
-            None => self.repeat(Self::add, 0, a, b),
+            None => self.apply_by_doubling(Self::add, 0, a, b),
         }
     }
 
     pub fn pow(self, base: u128, exponent: u128) -> u128 {
-        self.repeat(Self::mul, 1 % self.0, base, exponent)
+        self.apply_by_doubling(Self::mul, 1 % self.0, base, exponent)
     }
 
-    /// Applies `value` to `result` so many `times`, by doubling.
-    fn repeat(
+    /// Combines `result` with `value` that many `times`, in a logarithmic number of steps.
+    fn apply_by_doubling(
         self,
         apply: fn(Self, u128, u128) -> u128,
         mut result: u128,
@@ -62,7 +62,7 @@ impl Modulus {
         result
     }
 
-    /// Euclid's algorithm, in which each remainder stays equal to its factor times `value`.
+    /// The extended Euclidean algorithm. Each remainder is congruent to its factor times `value`.
     pub fn inverse(self, value: u128) -> Option<u128> {
         let (mut a, mut b) = (self.0, value);
         let (mut a_factor, mut b_factor) = (0, 1 % self.0);
@@ -73,9 +73,15 @@ impl Modulus {
         (a == 1).then_some(a_factor)
     }
 
-    /// Of the numbers `least + n * period`, the least and the period of those that leave `remainder`.
+    /// One step of the Chinese remainder theorem. Of the numbers `least + n * period`, it keeps
+    /// those that are congruent to `remainder`, and returns their least and their period.
     #[track_caller]
-    pub fn also_leaving(self, remainder: u128, least: u128, period: u128) -> Option<(u128, u128)> {
+    pub fn add_congruence(
+        self,
+        remainder: u128,
+        least: u128,
+        period: u128,
+    ) -> Option<(u128, u128)> {
         let shared = wide_gcd(period, self.0);
         let gap = self.sub(remainder, least % self.0);
         if !gap.is_multiple_of(shared) {

@@ -1,8 +1,8 @@
 //! The fast path of [`ints`](super::ints): numbers of up to 16 digits, in a built-in type.
 //!
-//! A short text, such as a line, is read byte by byte. A long one is read in blocks. A block becomes
-//! a mask with a bit for each digit, so the text between numbers costs no branch. Eight digits become
-//! a number in three multiplications, so its length costs none either.
+//! A short text, such as a line, is read byte by byte. A long one is read in blocks. A block
+//! becomes a mask with a bit for each digit, so the text between numbers costs no branch. Eight
+//! digits become a number in three multiplications, so its length costs none either.
 //!
 //! `None` means that something is unusual or wrong. The caller then reads the text again with
 //! [`Tokens`](super::tokens::Tokens), which handles every case.
@@ -77,7 +77,7 @@ fn read_bytes<T>(text: &[u8], range: Range<usize>, numbers: &mut Vec<T>) -> Opti
         }
         if previous == b'-' || !previous.is_ascii() {
             std::hint::cold_path();
-            number = signed(&text[..start], number)?;
+            number = apply_sign(&text[..start], number)?;
         }
         numbers.push(narrow(number)?);
         // The byte that ended the number is no digit, so it need not be read again.
@@ -88,12 +88,12 @@ fn read_bytes<T>(text: &[u8], range: Range<usize>, numbers: &mut Vec<T>) -> Opti
 
 /// The number of that magnitude whose digits follow `before`.
 #[inline]
-fn signed(before: &[u8], magnitude: i64) -> Option<i64> {
+fn apply_sign(before: &[u8], magnitude: i64) -> Option<i64> {
     match before {
         // A character beyond ASCII may be a minus sign, or a letter before a hyphen.
         [.., 0x80..=0xff] | [.., 0x80..=0xff, b'-'] => None,
         [.., word, b'-'] if word.is_ascii_alphanumeric() => Some(magnitude),
-        // `-0` is an error for an unsigned type, which an `i64` of 0 could not convey.
+        // `-0` is an error for an unsigned type, but as an `i64` it would lose its sign.
         [.., b'-'] => (magnitude > 0).then(|| -magnitude),
         _ => Some(magnitude),
     }
@@ -101,14 +101,14 @@ fn signed(before: &[u8], magnitude: i64) -> Option<i64> {
 
 /// `number` as a `T`, if that is a built-in type in which it fits.
 ///
-/// `Integer` is anything with the right `FromStr`, and so offers no way in from an `i64`. `cast!`
+/// `Integer` requires only `FromStr`, so it has no conversion from `i64`. `cast!`
 /// finds out which type it is, at no cost once the code is optimised.
 #[inline]
 fn narrow<T>(number: i64) -> Option<T> {
     let mut result = None;
     macro_rules! try_types {
         ($($Type:ty)*) => {$(
-            // The constant spares the compiler the types that it cannot be.
+            // The `const` check keeps the compiler from generating code for the other sizes.
             if const { size_of::<T>() == size_of::<$Type>() } {
                 if let Ok(result) = cast!(&mut result, &mut Option<$Type>) {
                     *result = number.try_into().ok();
@@ -139,13 +139,14 @@ fn read_block(window: &Window, numbers: &mut Vec<i64>) -> Option<usize> {
     while ends != 0 {
         let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
         let magnitude = match end.wrapping_sub(start) {
-            length @ 1..=8 => value(window, start, length),
+            length @ 1..=8 => parse_eight_digits(window, start, length),
             length @ 9..=MAX_DIGITS => {
-                value(window, start, length - 8) * 100_000_000 + value(window, end - 8, 8)
+                parse_eight_digits(window, start, length - 8) * 100_000_000
+                    + parse_eight_digits(window, end - 8, 8)
             }
             _ => return None,
         };
-        numbers.push(signed(&window[start..start + BEFORE], magnitude)?);
+        numbers.push(apply_sign(&window[start..start + BEFORE], magnitude)?);
         starts &= starts.wrapping_sub(1);
         ends &= ends - 1;
     }
@@ -169,7 +170,7 @@ fn digit_mask(window: &Window) -> u64 {
 }
 
 /// The value of 1 to 8 digits.
-fn value(window: &Window, start: usize, length: usize) -> i64 {
+fn parse_eight_digits(window: &Window, start: usize, length: usize) -> i64 {
     let bytes = *window[BEFORE + start..].first_chunk().expect("the window has room after a block");
     // The shift drops what follows the digits, and gives them leading zeros.
     let digits = u64::from_le_bytes(bytes) << (64 - 8 * length) & 0x0f0f_0f0f_0f0f_0f0f;

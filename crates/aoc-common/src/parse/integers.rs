@@ -1,4 +1,4 @@
-//! Integers, alone or in noisy text.
+//! Parses integers, alone or among other text.
 
 use std::any::type_name;
 use std::num::ParseIntError;
@@ -26,12 +26,12 @@ impl<T: FromStr<Err = ParseIntError>> Integer for T {}
 /// ```
 pub fn int<T: Integer>(text: &str) -> Result<T, ParseError> {
     let token = text.trim();
-    token.parse().or_else(|_| second_try(token))
+    token.parse().or_else(|_| int_with_unicode_minus(token))
 }
 
-/// Reads a token that `FromStr` has refused, as it does any minus sign but ASCII's.
+/// Retries a token that `FromStr` has rejected, in case it has a minus sign that is not ASCII.
 #[cold]
-fn second_try<T: Integer>(token: &str) -> Result<T, ParseError> {
+fn int_with_unicode_minus<T: Integer>(token: &str) -> Result<T, ParseError> {
     let number = with_ascii_minus(token).and_then(|plain| plain.parse().ok());
     number.ok_or_else(|| not_an_integer(token, type_name::<T>()))
 }
@@ -45,7 +45,7 @@ pub(super) fn not_an_integer(token: &str, type_name: &str) -> ParseError {
     }
 }
 
-/// All integers in noisy text.
+/// All the integers in `text`. Whatever is between them is ignored.
 ///
 /// A `-` just before a digit is a sign, unless it follows a letter or a digit, as in a range.
 /// So are the typeset minus `−` and the dashes that editors put in its place.
@@ -80,7 +80,7 @@ fn ints_by_tokens<T: Integer>(text: &str) -> Result<Vec<T>, ParseError> {
     Ok(numbers)
 }
 
-/// The integer in noisy text, which must hold exactly one. See [`ints`] for signs.
+/// Like [`ints`], for text that must hold exactly one integer.
 ///
 /// ```
 /// use aoc_common::parse::one_int;
@@ -92,7 +92,7 @@ pub fn one_int<T: Integer>(text: &str) -> Result<T, ParseError> {
     exactly(text).map(|[number]| number)
 }
 
-/// The integers in noisy text, which must be exactly `N`. See [`ints`] for signs.
+/// Like [`ints`], for text that must hold exactly `N` integers.
 ///
 /// ```
 /// use aoc_common::parse::exactly;
@@ -106,7 +106,7 @@ pub fn exactly<T: Integer, const N: usize>(text: &str) -> Result<[T; N], ParseEr
     ints(text)?.try_into().map_err(|found: Vec<T>| wrong_count(text, N, N, found.len()))
 }
 
-/// All integers in noisy text, in groups of `N`. A short last group is an error.
+/// Like [`ints`], but in groups of `N`. A short last group is an error.
 ///
 /// ```
 /// use aoc_common::parse::groups;
@@ -117,14 +117,14 @@ pub fn exactly<T: Integer, const N: usize>(text: &str) -> Result<[T; N], ParseEr
 pub fn groups<T: Integer, const N: usize>(text: &str) -> Result<Vec<[T; N]>, ParseError> {
     const { assert!(N > 0, "a group cannot be empty") };
     let numbers = ints(text)?;
-    let spare = numbers.len() % N;
-    if spare > 0 {
-        return Err(wrong_count(text, numbers.len() - spare, N, spare));
+    let left_over = numbers.len() % N;
+    if left_over > 0 {
+        return Err(wrong_count(text, numbers.len() - left_over, N, left_over));
     }
     Ok(numbers.into_iter().batching(Itertools::next_array).collect())
 }
 
-/// Each digit as a number. White space is passed over, and anything else is an error.
+/// Each digit as a number. White space is skipped, and anything else is an error.
 ///
 /// ```
 /// use aoc_common::parse::digits;
@@ -147,9 +147,9 @@ pub fn digits<T: Integer>(text: &str) -> Result<Vec<T>, ParseError> {
     Ok(digits)
 }
 
-/// Blames the integer whose index is `blamed`, or the whole text if there are too few.
-fn wrong_count(text: &str, blamed: usize, expected: usize, found: usize) -> ParseError {
-    let at = Tokens::new(text).nth(blamed).unwrap_or(text);
+/// An error at the integer with this `index`, or at the start of the text if there are too few.
+fn wrong_count(text: &str, index: usize, expected: usize, found: usize) -> ParseError {
+    let at = Tokens::new(text).nth(index).unwrap_or(text);
     let noun = if expected == 1 { "integer" } else { "integers" };
     ParseError::new(at, format!("expected {expected} {noun}, found {found}"))
 }

@@ -1,4 +1,4 @@
-//! Values out of puzzle text. Nothing here misreads in silence, and every error is located.
+//! Parsers for puzzle text. Bad text gives an error with its line and column, never a wrong value.
 
 mod fast;
 mod integers;

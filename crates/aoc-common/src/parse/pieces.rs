@@ -1,11 +1,11 @@
-//! Text cut into pieces, and a parser for each piece.
+//! Splits text into lines, sections or other pieces, and parses each.
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use crate::ParseError;
 
-/// What `parser` makes of each line. Blank lines before the first and after the last are left out.
+/// Parses each line with `parser`. Blank lines before the first and after the last are left out.
 ///
 /// It is [`each`] for lines.
 ///
@@ -20,10 +20,10 @@ pub fn lines<'a, T, E: Into<anyhow::Error>>(
     text: &'a str,
     parser: impl FnMut(&'a str) -> Result<T, E>,
 ) -> Result<Vec<T>> {
-    each(inner_lines(text), parser)
+    each(trimmed_lines(text), parser)
 }
 
-fn inner_lines(text: &str) -> Vec<&str> {
+fn trimmed_lines(text: &str) -> Vec<&str> {
     let mut lines: Vec<&str> = text.lines().skip_while(is_blank).collect();
     while lines.last().is_some_and(is_blank) {
         lines.pop();
@@ -31,9 +31,9 @@ fn inner_lines(text: &str) -> Vec<&str> {
     lines
 }
 
-/// What `parser` makes of each piece, or its first error.
+/// Parses each piece with `parser`, and stops at the first error.
 ///
-/// The parser may fail with any error. One that has no place in the text gets that of its piece.
+/// The parser may fail with any error. One that has no location is shown at the start of its piece.
 ///
 /// ```
 /// use aoc_common::parse;
@@ -48,15 +48,15 @@ pub fn each<'a, T, E: Into<anyhow::Error>>(
 ) -> Result<Vec<T>> {
     let mut values = Vec::new();
     for piece in pieces {
-        values.push(parser(piece).map_err(|error| located(error.into(), piece))?);
+        values.push(parser(piece).map_err(|error| with_location(error.into(), piece))?);
     }
     Ok(values)
 }
 
-/// An error that blames a place in `piece`: its own if it has one, or else the start.
-fn located(error: anyhow::Error, piece: &str) -> anyhow::Error {
+/// Locates `error` at the start of `piece`, unless it already has a location within it.
+fn with_location(error: anyhow::Error, piece: &str) -> anyhow::Error {
     match error.downcast_ref::<ParseError>() {
-        Some(fault) if fault.locate(piece).is_some() => error,
+        Some(inner) if inner.locate(piece).is_some() => error,
         _ => ParseError::new(piece, format!("{error:#}")).into(),
     }
 }

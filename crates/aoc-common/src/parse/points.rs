@@ -4,7 +4,7 @@ use super::ints;
 use super::tokens::Tokens;
 use crate::{ParseError, Point, Point3};
 
-/// All the points in noisy text, as [`Point`] or as [`Point3`]. See [`ints`] for signs.
+/// Like [`ints`], but each two integers make a [`Point`], or each three a [`Point3`].
 ///
 /// A line may hold any number of points, but only whole ones. So a missing coordinate is an error
 /// on its own line, and does not shift all that follow.

@@ -1,4 +1,4 @@
-//! Typed values out of text that follows a pattern.
+//! Parses text that follows a pattern, as `scanf` does.
 
 use std::any::{Any, type_name};
 use std::error::Error;
@@ -6,11 +6,11 @@ use std::num::ParseIntError;
 use std::str::FromStr;
 
 use super::integers::not_an_integer;
-use super::pattern::{CanRead, cut};
+use super::pattern::{CanRead, split_fields};
 use super::tokens::with_ascii_minus;
 use crate::ParseError;
 
-/// The values that stand in `text` where `pattern` has `{}`: a tuple of up to 12, or one alone.
+/// The values in `text` where `pattern` has `{}`: a tuple of up to 12, or one alone.
 ///
 /// Each is a `&str` or anything with `FromStr`, such as a number, a `char`, a
 /// [`Point`](crate::Point) or a [`Direction`](crate::Direction).
@@ -19,7 +19,7 @@ use crate::ParseError;
 /// - A `{}` right before another takes a run of digits, as in `12cm`, or else one character, as
 ///   in `R12`. A number also takes its sign, as in `-12cm`.
 /// - White space in the pattern matches any run of it, line ends too. Fields are trimmed.
-/// - Any other brace stands for itself, so there is nothing to escape.
+/// - Any other brace matches itself, so there is nothing to escape.
 ///
 /// ```
 /// use aoc_common::parse::scan;
@@ -62,7 +62,7 @@ impl<T: FromStr<Err: 'static>> Field<'_, ()> for T {
     fn read(field: &str) -> Result<Self, ParseError> {
         field.parse().or_else(|error| {
             let value = with_ascii_minus(field).and_then(|plain| plain.parse().ok());
-            value.ok_or_else(|| unreadable(field, type_name::<T>(), &error))
+            value.ok_or_else(|| field_error(field, type_name::<T>(), &error))
         })
     }
 
@@ -71,21 +71,22 @@ impl<T: FromStr<Err: 'static>> Field<'_, ()> for T {
     }
 }
 
-/// `FromStr` asks nothing of its error, and `()` is a common one, so the usual ones are tried.
-fn unreadable(field: &str, type_name: &str, error: &dyn Any) -> ParseError {
+/// A `FromStr` error need not implement `Display`, and is often `()`. So this downcasts it to the
+/// usual error types to find a message.
+fn field_error(field: &str, type_name: &str, error: &dyn Any) -> ParseError {
     if error.is::<ParseIntError>() {
         return not_an_integer(field, type_name);
     }
     let from_anyhow = error.downcast_ref::<anyhow::Error>();
-    let fault = error.downcast_ref::<ParseError>().or_else(|| from_anyhow?.downcast_ref());
-    if let Some(fault) = fault
-        && fault.locate(field).is_some()
+    let parse_error = error.downcast_ref::<ParseError>().or_else(|| from_anyhow?.downcast_ref());
+    if let Some(parse_error) = parse_error
+        && parse_error.locate(field).is_some()
     {
-        return fault.clone();
+        return parse_error.clone();
     }
     let reason = from_anyhow
         .map(|error| format!("{error:#}"))
-        .or_else(|| fault.map(ParseError::to_string))
+        .or_else(|| parse_error.map(ParseError::to_string))
         .or_else(|| error.downcast_ref::<Box<dyn Error>>().map(|error| error.to_string()))
         .or_else(|| error.downcast_ref::<String>().cloned())
         .or_else(|| error.downcast_ref::<&str>().map(|&reason| reason.into()));
@@ -116,7 +117,7 @@ fn fields<'a, const N: usize>(
     can_read: [CanRead<'a>; N],
 ) -> Result<[&'a str; N], ParseError> {
     let mut fields = [""; N];
-    cut(text, pattern, &can_read, &mut fields)?;
+    split_fields(text, pattern, &can_read, &mut fields)?;
     Ok(fields)
 }
 

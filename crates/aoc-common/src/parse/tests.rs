@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::*;
 use crate::{Direction, Grid, ParseError, Point, Point3};
 
-fn fault<T: std::fmt::Debug>(text: &str, result: Result<T, ParseError>) -> String {
+fn located_error<T: std::fmt::Debug>(text: &str, result: Result<T, ParseError>) -> String {
     let error = result.unwrap_err();
     let place = error.locate(text).unwrap();
     format!("{}:{}: {error}", place.line(), place.column())
@@ -20,13 +20,13 @@ fn signs_and_hyphens() {
 }
 
 #[test]
-fn faults_are_located() {
+fn errors_are_located() {
     let text = "1 2\n3 400 5";
-    assert_eq!(fault(text, ints::<u8>(text)), "2:3: this number does not fit in u8");
-    assert_eq!(fault(text, exactly::<u32, 2>(text)), "2:1: expected 2 integers, found 5");
-    assert_eq!(fault(text, exactly::<u32, 6>(text)), "1:1: expected 6 integers, found 5");
-    assert_eq!(fault(text, groups::<u32, 3>(text)), "2:3: expected 3 integers, found 2");
-    assert_eq!(fault(text, int::<u32>(&text[3..])), "2:1: expected an integer");
+    assert_eq!(located_error(text, ints::<u8>(text)), "2:3: this number does not fit in u8");
+    assert_eq!(located_error(text, exactly::<u32, 2>(text)), "2:1: expected 2 integers, found 5");
+    assert_eq!(located_error(text, exactly::<u32, 6>(text)), "1:1: expected 6 integers, found 5");
+    assert_eq!(located_error(text, groups::<u32, 3>(text)), "2:3: expected 3 integers, found 2");
+    assert_eq!(located_error(text, int::<u32>(&text[3..])), "2:1: expected an integer");
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_typeset_minus_is_a_sign() {
     for minus in ['−', '‐', '‑', '‒', '–', '—', '﹣', '－'] {
         let text = format!("{minus}5, 2{minus}8, y={minus}128");
         assert_eq!(ints(&text), Ok(vec![-5, 2, 8, i8::MIN]), "{text}");
-        assert_eq!(fault(&text, ints::<u8>(&text)), "1:1: this number does not fit in u8");
+        assert_eq!(located_error(&text, ints::<u8>(&text)), "1:1: this number does not fit in u8");
         assert_eq!(int(&format!("{minus}5")), Ok(-5));
         assert_eq!(scan(&format!("{minus}5 {minus}0.5"), "{} {}"), Ok((-5, -0.5)));
         assert_eq!(format!("1,{minus}2").parse(), Ok(Point::new(1, -2)));
@@ -59,7 +59,7 @@ fn plain_ints<T: FromStr>(text: &str) -> Option<Vec<T>> {
     Some(numbers)
 }
 
-fn noise(random: &mut Rng, symbols: &str, most: usize) -> String {
+fn random_text(random: &mut Rng, symbols: &str, most: usize) -> String {
     let symbols = symbols.chars().collect_vec();
     (0..random.usize(..=most)).map(|_| symbols[random.usize(..symbols.len())]).collect()
 }
@@ -69,7 +69,7 @@ fn ints_agree_with_the_plain_rule() {
     let mut random = Rng::with_seed(1);
     for symbols in ["0123456789 -a/:\n", "00123456789987654321-", "19  ,,--xx", "0159 -−é"] {
         for _ in 0..500 {
-            let text = noise(&mut random, symbols, 600);
+            let text = random_text(&mut random, symbols, 600);
             assert_eq!(ints::<i64>(&text).ok(), plain_ints(&text), "{text:?}");
             assert_eq!(ints::<u16>(&text).ok(), plain_ints(&text), "{text:?}");
         }
@@ -143,7 +143,7 @@ fn an_integer_is_anything_that_parses_like_one() {
 }
 
 #[test]
-fn patterns_cut_where_a_reader_would() {
+fn patterns_split_fields_where_a_reader_would() {
     assert_eq!(scan("-3--5", "{}-{}"), Ok((-3, -5)));
     assert_eq!(scan("Card   1:  2 3\n", "Card {}: {}"), Ok((1, "2 3")));
     assert_eq!(scan("1  2   3", "{} {} {}"), Ok((1, 2, 3)));
@@ -162,7 +162,7 @@ fn a_sign_goes_with_a_number_but_is_a_field_for_text() {
     for text in ["-12cm", "−12cm"] {
         assert_eq!(scan(text, "{}{}"), Ok((-12, "cm")));
         assert_eq!(
-            fault(text, scan::<(u8, &str), _>(text, "{}{}")),
+            located_error(text, scan::<(u8, &str), _>(text, "{}{}")),
             "1:1: this number does not fit in u8"
         );
     }
@@ -189,30 +189,30 @@ fn points_agree_with_what_was_written() {
 fn half_a_point_is_an_error_on_its_line() {
     let text = "1,2\n3,4 5\n6";
     let expected = "2:5: expected 2 integers for each point, but this line has 3";
-    assert_eq!(fault(text, points::<Point>(text)), expected);
+    assert_eq!(located_error(text, points::<Point>(text)), expected);
     let expected = "1:1: expected 3 integers for each point, but this line has 2";
-    assert_eq!(fault(text, points::<Point3>(text)), expected);
+    assert_eq!(located_error(text, points::<Point3>(text)), expected);
 }
 
 #[test]
 fn a_mismatch_is_located() {
-    let faults = [
+    let cases = [
         ("mave 1 to 2.", "1:2: expected the text to start with \"move \""),
         ("move 1 at 2.", "1:6: expected a value and then \" to \""),
         ("move 1 to 2. Now", "1:13: expected nothing more after \".\""),
         ("move 1 to two.", "1:11: expected an integer"),
         ("move 256 to 2.", "1:6: this number does not fit in u8"),
     ];
-    for (text, expected) in faults {
-        assert_eq!(fault(text, scan::<(u8, u8), _>(text, "move {} to {}.")), expected);
+    for (text, expected) in cases {
+        assert_eq!(located_error(text, scan::<(u8, u8), _>(text, "move {} to {}.")), expected);
     }
     let text = "1 ab";
     assert_eq!(
-        fault(text, scan::<(u8, char), _>(text, "{} {}")),
+        located_error(text, scan::<(u8, char), _>(text, "{} {}")),
         "1:3: cannot read \"ab\" as char"
     );
     assert_eq!(
-        fault(text, scan::<(u8, u8), _>(text, "{}")),
+        located_error(text, scan::<(u8, u8), _>(text, "{}")),
         "1:1: the pattern \"{}\" has 1 of `{}`, for 2 values"
     );
 }
@@ -230,7 +230,7 @@ fn a_field_of_the_users_own_keeps_its_reason() {
         }
     }
     let text = "3 mauve";
-    let message = fault(text, scan::<(u8, Colour), _>(text, "{} {}"));
+    let message = located_error(text, scan::<(u8, Colour), _>(text, "{} {}"));
     assert!(message.starts_with("1:3: ") && message.ends_with(": no such colour"), "{message}");
 }
 
@@ -239,19 +239,25 @@ fn any_error_of_a_piece_is_located() {
     let text = "\n1\n2 300\n";
     let located = |error: anyhow::Error| error.downcast::<ParseError>().unwrap();
     let own = lines(text, ints::<u8>).map_err(located);
-    assert_eq!(fault(text, own), "3:3: this number does not fit in u8");
+    assert_eq!(located_error(text, own), "3:3: this number does not fit in u8");
     let foreign = lines(text, str::parse::<u8>).map_err(located);
-    assert_eq!(fault(text, foreign), "3:1: invalid digit found in string");
+    assert_eq!(located_error(text, foreign), "3:1: invalid digit found in string");
 }
 
 #[test]
-fn miscounts_and_strays_are_located() {
+fn wrong_counts_and_unexpected_characters_are_located() {
     let text = "1\n\n2\n\n3x\n";
     let sections = "sections between blank lines, found 3";
-    assert_eq!(fault(text, exact_sections::<2>(text)), format!("5:1: expected 2 {sections}"));
-    assert_eq!(fault(text, exact_sections::<4>(text)), format!("5:3: expected 4 {sections}"));
-    assert_eq!(fault(text, one_int::<u8>(text)), "3:1: expected 1 integer, found 3");
-    assert_eq!(fault(text, digits::<u8>(text)), "5:2: expected a digit, found 'x'");
+    assert_eq!(
+        located_error(text, exact_sections::<2>(text)),
+        format!("5:1: expected 2 {sections}")
+    );
+    assert_eq!(
+        located_error(text, exact_sections::<4>(text)),
+        format!("5:3: expected 4 {sections}")
+    );
+    assert_eq!(located_error(text, one_int::<u8>(text)), "3:1: expected 1 integer, found 3");
+    assert_eq!(located_error(text, digits::<u8>(text)), "5:2: expected a digit, found 'x'");
 }
 
 #[test]
@@ -260,8 +266,8 @@ fn odd_text_and_odd_patterns_give_located_errors() {
     let symbols = "{}a1-−é🎄\0 \u{a0}\r\n\n";
     let mut matches = 0;
     for _ in 0..3000 {
-        let text = &noise(&mut random, symbols, 10);
-        let pattern = (0..3).map(|_| noise(&mut random, symbols, 1)).join("{}");
+        let text = &random_text(&mut random, symbols, 10);
+        let pattern = (0..3).map(|_| random_text(&mut random, symbols, 1)).join("{}");
         let fields = scan::<(&str, &str), _>(text, &pattern);
         if let Ok((a, b)) = fields {
             let literals = pattern.split("{}").collect_vec();

@@ -1,4 +1,4 @@
-//! What counts as an integer in noisy text.
+//! Finds the integers in a text, a character at a time.
 
 /// The hyphen, the typeset minus, and the dashes that editors and web pages put in their place.
 pub fn is_minus(symbol: char) -> bool {

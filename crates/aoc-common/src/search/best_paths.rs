@@ -48,7 +48,8 @@ impl<S: Clone, C: Copy> BestPaths<S, C> {
 
     /// The number of paths, each a different sequence of states.
     ///
-    /// It is an error if that does not fit, or is endless because free steps form a loop.
+    /// It is an error if that does not fit in a `u64`, or is infinite because steps of cost 0 form
+    /// a cycle.
     pub fn count(&self) -> Result<u64> {
         self.predecessors.count_paths()
     }
@@ -56,9 +57,9 @@ impl<S: Clone, C: Copy> BestPaths<S, C> {
 
 /// The steps of the best paths, to be followed backwards from the goals.
 ///
-/// Its functions are `inline` so that only the few days that use them wait for them to compile.
+/// Its functions are `inline` so that they are compiled only for the days that use them.
 struct Predecessors {
-    /// For each state, those before it.
+    /// For each state, its predecessors on cheapest paths.
     parents: Vec<Vec<Id>>,
     starts: usize,
     /// The states on best paths. The goals come first.
@@ -71,7 +72,7 @@ impl Predecessors {
     fn new(states: usize, starts: usize, steps: Vec<Step>, goals: &[Id]) -> Self {
         let mut parents = vec![Vec::new(); states];
         for Step { from, to, .. } in steps {
-            // A state's steps come together, so one that was given twice follows itself.
+            // All the steps from one state are listed together, so a duplicate is the last parent.
             if parents[to as usize].last() != Some(&from) {
                 parents[to as usize].push(from);
             }
@@ -91,7 +92,8 @@ impl Predecessors {
         Self { parents, starts, used, goals: goals.len() }
     }
 
-    /// Hands each state's number of ways to a goal on to its parents, once that number is whole.
+    /// Works backwards from the goals, in topological order. Once a state's number of paths to a
+    /// goal is complete, it is added to those of its parents.
     #[inline]
     fn count_paths(&self) -> Result<u64> {
         let add = |a: u64, b| a.checked_add(b).context("the number of paths does not fit in u64");
@@ -117,7 +119,10 @@ impl Predecessors {
             }
             done += 1;
         }
-        ensure!(done == self.used.len(), "the best paths are endless: free steps form a loop");
+        ensure!(
+            done == self.used.len(),
+            "there are infinitely many best paths: steps of cost 0 form a cycle"
+        );
         ways[..self.starts].iter().copied().try_fold(0, add)
     }
 }

@@ -1,4 +1,4 @@
-//! The search in which every step costs one.
+//! Breadth-first search, in which every step costs one.
 
 use std::hash::Hash;
 
@@ -33,7 +33,9 @@ pub struct Bfs<S, F, T = Hashed> {
     /// The states are numbered in the order of their distance, so their list is the queue.
     states: States<S, T>,
     next: F,
-    given: usize,
+    /// How many states the iterator has returned.
+    returned: usize,
+    /// How many states `next` has been called for.
     expanded: usize,
     steps: usize,
     /// The number of the first state that is farther than `steps`.
@@ -48,10 +50,11 @@ where
     T: Table<S>,
 {
     fn new(states: States<S, T>, next: F) -> Self {
-        Self { layer_end: states.starts(), states, next, given: 0, expanded: 0, steps: 0 }
+        Self { layer_end: states.starts(), states, next, returned: 0, expanded: 0, steps: 0 }
     }
 
-    /// The same search from its starts, faster, for states on a grid of `size`.
+    /// Restarts the search with an array in place of its hash table, which is faster. The states
+    /// must lie on a grid of `size`.
     ///
     /// A state outside the grid panics.
     #[track_caller]
@@ -64,14 +67,14 @@ where
 
     /// The number of steps to the nearest goal.
     ///
-    /// It goes on from where the iterator is, so it skips any goal that `next` has already returned.
+    /// It continues the iteration, so it skips any goal that the iterator has already returned.
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<usize> {
         self.find(|(state, _)| is_goal(state)).map(|(_, steps)| steps)
     }
 
     /// A shortest path from a start to a goal, both included, and its number of steps.
     ///
-    /// Unlike [`cost_to`](Self::cost_to), it starts again, whatever `next` has already returned.
+    /// Unlike [`cost_to`](Self::cost_to), it restarts the search, so it skips no goal.
     ///
     /// ```
     /// let numbers = aoc_common::search::bfs([1], |&n| [n + 1, n * 2]);
@@ -82,17 +85,17 @@ where
         let mut parents = Vec::new();
         loop {
             let (state, steps) = search.next()?;
-            // Whatever is new comes from the state that was expanded last.
+            // The parent of each new state is the state that was expanded last.
             parents.resize(search.states.list().len(), search.expanded.saturating_sub(1) as Id);
             if is_goal(&state) {
-                return Some((search.states.path(&parents, (search.given - 1) as Id), steps));
+                return Some((search.states.path(&parents, (search.returned - 1) as Id), steps));
             }
         }
     }
 
     /// All shortest paths from a start to a goal, if there is one.
     ///
-    /// Like [`path_to`](Self::path_to), it starts again.
+    /// Like [`path_to`](Self::path_to), it restarts the search.
     pub fn best_paths(self, is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S, usize>> {
         let mut next = self.next;
         let steps = |state: &S| next(state).into_iter().map(|state| (state, 1));
@@ -111,18 +114,18 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<(S, usize)> {
-        if self.expanded < self.given {
+        if self.expanded < self.returned {
             let neighbours = (self.next)(&self.states.list()[self.expanded]);
-            // Chains of adaptors run faster from within than under `for`.
+            // `for_each` is faster than `for` on a chain of iterator adaptors.
             neighbours.into_iter().for_each(|state| _ = self.states.id(state));
             self.expanded += 1;
         }
-        let state = self.states.list().get(self.given)?.clone();
-        if self.given == self.layer_end {
+        let state = self.states.list().get(self.returned)?.clone();
+        if self.returned == self.layer_end {
             self.steps += 1;
             self.layer_end = self.states.list().len();
         }
-        self.given += 1;
+        self.returned += 1;
         Some((state, self.steps))
     }
 }

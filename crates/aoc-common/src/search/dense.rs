@@ -1,9 +1,9 @@
-//! The table of a search on a grid: an array with a place for every state.
+//! The table of a search on a grid: an array with an entry for every state.
 
 use super::states::{Id, Table, append};
 use crate::{Direction, Point, grid};
 
-/// How a search knows its states again after `on_grid`: by an array.
+/// The array in which a search looks up its states after `on_grid`.
 pub struct Dense {
     width: usize,
     height: usize,
@@ -24,8 +24,8 @@ impl<S: GridState> Table<S> for Dense {
     #[inline]
     fn id(&mut self, state: S, list: &mut Vec<S>) -> Id {
         let (point, layer) = state.place();
-        let Some(cell) = grid::position(point, self.width, self.height) else {
-            grid::outside(point, self.width, self.height)
+        let Some(cell) = grid::cell_index(point, self.width, self.height) else {
+            grid::panic_outside(point, self.width, self.height)
         };
         assert!(layer < S::LAYERS, "the layer of a `GridState` must be less than its `LAYERS`");
         let id = &mut self.ids[cell * S::LAYERS + layer];
@@ -35,17 +35,18 @@ impl<S: GridState> Table<S> for Dense {
         *id
     }
 
-    fn empty(&self) -> Self {
+    fn cleared(&self) -> Self {
         Self { ids: vec![Self::UNSEEN; self.ids.len()], ..*self }
     }
 
-    fn room(&self) -> usize {
-        // A search may see little of a huge grid.
+    fn initial_capacity(&self) -> usize {
+        // A search may visit only a small part of a huge grid.
         self.ids.len().min(1 << 20)
     }
 }
 
-/// A state that is a place on a grid and a little more, so that `on_grid` can keep it in an array.
+/// A state made of a point and one of a few layers, such as a direction. `on_grid` can use it as an
+/// index into an array.
 ///
 /// ```
 /// use aoc_common::prelude::*;
@@ -69,10 +70,10 @@ impl<S: GridState> Table<S> for Dense {
 /// assert_eq!(search::bfs([start], next_tool).on_grid(Point::new(1, 1)).count(), 3);
 /// ```
 pub trait GridState {
-    /// How many states share a place.
+    /// How many states share a point.
     const LAYERS: usize;
 
-    /// The place, and which of its states this is, from 0. No two states may give the same.
+    /// The point, and the layer in `0..LAYERS`. No two states may return the same pair.
     fn place(&self) -> (Point, usize);
 }
 

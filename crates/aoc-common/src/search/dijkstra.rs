@@ -1,4 +1,4 @@
-//! The search in which each step has its own cost.
+//! Dijkstra's search, in which each step has its own cost.
 
 use std::any::type_name;
 use std::hash::Hash;
@@ -15,7 +15,7 @@ use crate::math::Int;
 /// Every state that can be reached from `starts`, with its least cost, cheapest first.
 ///
 /// `next` gives `(state, cost of the step)`, in any integer type, which is that of the totals too.
-/// It is called for a state only when the search goes on beyond it. Steps may be free. A negative
+/// It is called for a state only when the search goes on beyond it. A step may cost 0. A negative
 /// step panics, and so does a total that does not fit in its type or in 64 bits.
 ///
 /// ```
@@ -41,7 +41,7 @@ pub struct Dijkstra<S, C, F, T = Hashed> {
     states: States<S, T>,
     next: F,
     frontier: Frontier,
-    /// The state that was given last, with its cost.
+    /// The state that was returned last, with its cost. The next call expands it.
     unexpanded: Option<(Id, u64)>,
     cost_type: PhantomData<C>,
 }
@@ -59,7 +59,8 @@ where
         Self { states, next, frontier, unexpanded: None, cost_type: PhantomData }
     }
 
-    /// The same search from its starts, faster, for states on a grid of `size`.
+    /// Restarts the search with an array in place of its hash table, which is faster. The states
+    /// must lie on a grid of `size`.
     ///
     /// A state outside the grid panics.
     #[track_caller]
@@ -72,7 +73,7 @@ where
 
     /// The cost of the cheapest path to a goal.
     ///
-    /// It goes on from where the iterator is, so it skips any goal that `next` has already returned.
+    /// It continues the iteration, so it skips any goal that the iterator has already returned.
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<C> {
         loop {
             let (state, cost) = self.next()?;
@@ -84,7 +85,7 @@ where
 
     /// A cheapest path from a start to a goal, both included, and its cost.
     ///
-    /// Unlike [`cost_to`](Self::cost_to), it starts again, whatever `next` has already returned.
+    /// Unlike [`cost_to`](Self::cost_to), it restarts the search, so it skips no goal.
     ///
     /// ```
     /// let numbers = aoc_common::search::dijkstra([1], |&n| [(n + 1, 2), (n * 3, 3)]);
@@ -108,7 +109,7 @@ where
 
     /// All cheapest paths from a start to a goal, if there is one.
     ///
-    /// Like [`path_to`](Self::path_to), it starts again.
+    /// Like [`path_to`](Self::path_to), it restarts the search.
     pub fn best_paths(self, mut is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S, C>> {
         let mut search = Self::new(self.states.restart(), self.next);
         let (mut steps, mut goals) = (Vec::new(), Vec::new());
@@ -128,16 +129,16 @@ where
         Some(BestPaths::new(cost, search.states.list(), search.states.starts(), steps, &goals))
     }
 
-    /// Offers each neighbour to the frontier, and tells `record` its number, its total by this
-    /// step, and whether that is the lowest so far.
+    /// Relaxes each step from a state. It calls `record` with the neighbour's id, its total cost by
+    /// this step, and whether that is its lowest so far.
     #[inline]
     fn expand(&mut self, from: Id, cost: u64, mut record: impl FnMut(Id, u64, bool)) {
         let neighbours = (self.next)(&self.states.list()[from as usize]);
-        // Chains of adaptors run faster from within than under `for`.
+        // `for_each` is faster than `for` on a chain of iterator adaptors.
         neighbours.into_iter().for_each(|(state, step)| {
             let total = add(cost, step);
             let to = self.states.id(state);
-            record(to, total, self.frontier.offer(to, total));
+            record(to, total, self.frontier.relax(to, total));
         });
     }
 }
@@ -165,17 +166,17 @@ where
 
 #[inline]
 fn add<C: Int>(cost: u64, step: C) -> u64 {
-    assert!(!step.is_below_zero(), "a step of a search cannot cost less than nothing");
+    assert!(!step.is_below_zero(), "a step of a search cannot have a negative cost");
     let total = u64::try_from(step.magnitude()).ok().and_then(|step| cost.checked_add(step));
-    total.unwrap_or_else(|| too_costly("64 bits"))
+    total.unwrap_or_else(|| panic_cost_overflow("64 bits"))
 }
 
 #[inline]
 fn narrow<C: Int>(cost: u64) -> C {
-    C::from_magnitude(cost.into()).unwrap_or_else(|| too_costly(type_name::<C>()))
+    C::from_magnitude(cost.into()).unwrap_or_else(|| panic_cost_overflow(type_name::<C>()))
 }
 
 #[cold]
-fn too_costly(limit: &str) -> ! {
+fn panic_cost_overflow(limit: &str) -> ! {
     panic!("the cost of a path does not fit in {limit}")
 }

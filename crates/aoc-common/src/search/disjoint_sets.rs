@@ -1,4 +1,4 @@
-//! Groups that only ever merge.
+//! Union-find: sets that can be merged, but never split.
 
 /// The items `0..count` in sets that can be joined, also known as union-find.
 ///
@@ -27,14 +27,14 @@ impl DisjointSets {
         Self { parents: (0..count).collect(), sizes: vec![1; count], count }
     }
 
-    /// Makes one set of those of `a` and `b`, and tells whether they were two.
+    /// Merges the sets of `a` and `b`. Returns `false` if they were already in the same set.
     #[inline]
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         if a == b {
             return false;
         }
-        // Hanging the smaller under the larger keeps the way to a root logarithmic.
+        // Union by size keeps the path to a root logarithmic in length.
         let (small, large) = if self.sizes[a] < self.sizes[b] { (a, b) } else { (b, a) };
         self.parents[small] = large;
         self.sizes[large] += std::mem::take(&mut self.sizes[small]);
@@ -42,7 +42,7 @@ impl DisjointSets {
         true
     }
 
-    /// The item that stands for the whole set of `item`, until the next join.
+    /// The representative of the set of `item`. A join may change it.
     #[inline]
     pub fn root(&self, mut item: usize) -> usize {
         while self.parents[item] != item {

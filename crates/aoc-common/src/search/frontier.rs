@@ -1,9 +1,10 @@
-//! The costs known to Dijkstra's search, and its queue.
+//! The priority queue of Dijkstra's search, and the lowest known cost of each state.
 //!
-//! No cost is ever offered below the last one taken, so a radix heap can do without comparing.
-//! Write costs in base 64. A state waits at the level of the highest digit in which its cost
-//! differs from the last one taken, in the bucket of that digit. A bucket of level 0 thus holds one
-//! cost. When that level runs empty, the first bucket above it is spread over the levels below.
+//! No cost is ever pushed that is below the last one popped. So the queue can be a radix heap,
+//! which needs no comparisons. Write costs in base 64. A state waits at the level of the highest
+//! digit in which its cost differs from the last one popped, in the bucket of that digit. A bucket
+//! of level 0 thus holds one cost. When that level runs empty, the first bucket above it is
+//! redistributed over the levels below.
 
 use std::mem;
 
@@ -16,16 +17,17 @@ const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 pub struct Frontier {
     /// The lowest cost so far of each state.
     costs: Vec<u64>,
-    /// `BASE` for each level in use. An entry is dropped on sight once its state is cheaper.
+    /// `BASE` buckets for each level in use. An entry is skipped if its state has since been queued
+    /// at a lower cost.
     buckets: Vec<Vec<(Id, u64)>>,
     /// For each level, a bit for each bucket that may hold something.
     occupied: [u64; LEVELS],
-    /// The cost that was taken last, or one between that and all that wait.
+    /// A lower bound of all queued costs. It is at least the cost that was popped last.
     floor: u64,
 }
 
 impl Frontier {
-    /// The first `starts` states, at no cost.
+    /// A queue that holds the first `starts` states, each at a cost of 0.
     pub fn new(starts: usize) -> Self {
         let mut frontier =
             Self { costs: vec![0; starts], buckets: Vec::new(), occupied: [0; LEVELS], floor: 0 };
@@ -40,9 +42,10 @@ impl Frontier {
         self.costs[id as usize]
     }
 
-    /// Queues a state if `cost` is its lowest so far, and says so. New states come in order.
+    /// Queues a state if `cost` is its lowest so far, and returns whether it was. New states must
+    /// come in the order of their ids.
     #[inline]
-    pub fn offer(&mut self, id: Id, cost: u64) -> bool {
+    pub fn relax(&mut self, id: Id, cost: u64) -> bool {
         match self.costs.get_mut(id as usize) {
             Some(known) if *known <= cost => return false,
             Some(known) => *known = cost,
@@ -52,11 +55,11 @@ impl Frontier {
         true
     }
 
-    /// Takes the cheapest state that has not been taken.
+    /// Removes and returns the cheapest state. Each state is returned once.
     pub fn pop(&mut self) -> Option<(Id, u64)> {
         loop {
             while self.occupied[0] == 0 {
-                self.spread()?;
+                self.redistribute()?;
             }
             let digit = self.occupied[0].trailing_zeros();
             self.floor = self.floor & !(BASE as u64 - 1) | u64::from(digit);
@@ -81,7 +84,7 @@ impl Frontier {
     }
 
     /// Raises the floor to the first bucket, and moves its states down. `None` if none is left.
-    fn spread(&mut self) -> Option<()> {
+    fn redistribute(&mut self) -> Option<()> {
         let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
         let digit = self.occupied[level].trailing_zeros();
         self.occupied[level] &= !(1 << digit);

@@ -1,7 +1,7 @@
 //! The table of a search for any kind of state.
 //!
 //! A `HashMap` would hold a second copy of each state, and much of a short search's time would go
-//! to the first touch of that memory. This table holds four bytes a slot.
+//! to the page faults of that memory. This table holds four bytes a slot.
 
 use std::hash::{Hash, Hasher};
 
@@ -9,11 +9,12 @@ use super::states::{Id, Table, append};
 
 const FREE: u32 = u32::MAX;
 
-/// How a search knows its states again, unless told otherwise: by a hash table.
+/// The hash table in which a search looks up its states by default.
 #[derive(Clone)]
 pub struct Hashed {
-    /// `2^bits` of them, at most 3/4 in use. The top bits of a state's hash choose where it starts
-    /// to look for a free one. There it leaves the rest of its hash, and below that its number.
+    /// `2^bits` slots with open addressing, at most 3/4 of them in use. The top `bits` of a hash
+    /// choose the first slot to probe. A slot holds an id in its low `bits`, and above them a tag,
+    /// which is the next bits of the hash.
     slots: Vec<u32>,
     bits: u32,
 }
@@ -23,43 +24,44 @@ impl Hashed {
         Self { slots: vec![FREE; 1 << 8], bits: 8 }
     }
 
-    /// The number of a listed state for which `is_it` holds, or else a free slot and what to put
-    /// there beside the number.
+    /// Finds the id for which `is_match` holds. If there is none, the error is the free slot for
+    /// `state`, and its tag.
     #[inline]
     pub(super) fn find(
         &self,
         state: &impl Hash,
-        is_it: impl Fn(Id) -> bool,
+        is_match: impl Fn(Id) -> bool,
     ) -> Result<Id, (usize, u32)> {
-        let mut hasher = Multiplier(0);
+        let mut hasher = MultiplicativeHasher(0);
         state.hash(&mut hasher);
         let hash = hasher.finish() >> (32 - self.bits);
-        let (mut at, rest) = ((hash >> 32) as usize, hash as u32 & u32::MAX << self.bits);
+        let (mut at, tag) = ((hash >> 32) as usize, hash as u32 & u32::MAX << self.bits);
         let mut stride = 0_usize;
         while self.slots[at] != FREE {
-            // If the rest differs, this is too large to be any state's number.
-            let id = self.slots[at] ^ rest;
-            if is_it(id) {
+            // If the tags differ, the result is too large to be any state's id.
+            let id = self.slots[at] ^ tag;
+            if is_match(id) {
                 return Ok(id);
             }
-            // Strides of 1, 2, 3 and so on leave a crowd quickly, and still visit every slot.
+            // Quadratic probing: strides of 1, 2, 3 and so on avoid clusters, and still visit every
+            // slot.
             stride = stride.wrapping_add(1);
             at = at.wrapping_add(stride) & (self.slots.len() - 1);
         }
-        Err((at, rest))
+        Err((at, tag))
     }
 
     #[cold]
     #[inline(never)]
     fn grow<S: Hash>(&mut self, list: &[S]) {
-        // Hashing less often is worth more than the memory, until the table is large.
+        // A small table grows fourfold, which takes more memory but rehashes less often.
         self.bits += if self.bits < 20 { 2 } else { 1 };
-        assert!(self.bits < 32, "the search has met too many states to hash in 32 bits");
+        assert!(self.bits < 32, "the search has too many states for a 32-bit hash table");
         self.slots.clear();
         self.slots.resize(1 << self.bits, FREE);
         for (id, state) in (0..).zip(list) {
-            if let Err((at, rest)) = self.find(state, |_| false) {
-                self.slots[at] = rest | id;
+            if let Err((at, tag)) = self.find(state, |_| false) {
+                self.slots[at] = tag | id;
             }
         }
     }
@@ -70,9 +72,9 @@ impl<S: Eq + Hash> Table<S> for Hashed {
     fn id(&mut self, state: S, list: &mut Vec<S>) -> Id {
         match self.find(&state, |id| list.get(id as usize) == Some(&state)) {
             Ok(id) => id,
-            Err((at, rest)) => {
+            Err((at, tag)) => {
                 let id = append(list, state);
-                self.slots[at] = rest | id;
+                self.slots[at] = tag | id;
                 if list.len() >= self.slots.len() / 4 * 3 {
                     self.grow(list);
                 }
@@ -81,7 +83,7 @@ impl<S: Eq + Hash> Table<S> for Hashed {
         }
     }
 
-    fn empty(&self) -> Self {
+    fn cleared(&self) -> Self {
         Self::new()
     }
 }
@@ -90,9 +92,9 @@ impl<S: Eq + Hash> Table<S> for Hashed {
 ///
 /// It spreads neighbouring coordinates more evenly than chance would, so a search on a grid has
 /// few collisions. With the hasher of `FastMap`, such a search took half as long again.
-struct Multiplier(u64);
+struct MultiplicativeHasher(u64);
 
-impl Hasher for Multiplier {
+impl Hasher for MultiplicativeHasher {
     #[inline]
     fn finish(&self) -> u64 {
         self.0
@@ -102,7 +104,7 @@ impl Hasher for Multiplier {
     fn write_u64(&mut self, word: u64) {
         /// A multiplier by Steele and Vigna, chosen for its few collisions on grids.
         const FACTOR: u64 = 0xd134_2543_de82_ef95;
-        // A product carries only upwards, so the high half is folded down to have its say.
+        // Multiplying moves bits only upwards, so the high half is first mixed into the low half.
         self.0 = self.0.wrapping_add(word ^ word >> 32).wrapping_mul(FACTOR);
     }
 

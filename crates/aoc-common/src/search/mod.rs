@@ -1,8 +1,8 @@
-//! Shortest paths through any kind of state, and what is connected to what.
+//! Shortest paths through any kind of state, graphs, and connected components.
 //!
 //! [`bfs`] and [`dijkstra`] are lazy iterators of `(state, cost)`, cheapest first, with each state
-//! once. So `find`, `take_while`, `count` and `collect` ask the questions, and the space may be
-//! endless.
+//! once. So `find`, `take_while`, `count` and `collect` work on them, and there may be infinitely
+//! many states.
 //!
 //! ```
 //! use aoc_common::prelude::*;

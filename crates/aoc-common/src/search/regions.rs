@@ -1,4 +1,4 @@
-//! The connected parts of a grid or a graph.
+//! The connected components of a grid or a graph.
 
 use std::hash::Hash;
 
@@ -7,8 +7,8 @@ use super::states::States;
 
 /// The regions in which `seeds` lie, in the order of their first seeds.
 ///
-/// `next` gives the states that a state touches. If it touches them, they should touch it:
-/// otherwise a state belongs to the first region that reaches it.
+/// `next` gives the neighbours of a state. It should be symmetric: otherwise a state belongs to the
+/// first region that reaches it.
 ///
 /// ```
 /// use aoc_common::prelude::*;

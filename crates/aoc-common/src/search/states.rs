@@ -1,12 +1,12 @@
-//! Numbers the states of a search in the order in which they are met.
+//! Gives each state of a search an id, in the order in which they are first seen.
 //!
-//! The rest of a search then works on numbers. It is not generic, so it is not compiled again
-//! after each edit of a day.
+//! The rest of a search then works on ids. That code is not generic, so an edit of a day does not
+//! recompile it.
 
-/// The number of a state. Four bytes keep the tables in the cache.
+/// The index of a state. Four bytes keep the tables in the cache.
 pub type Id = u32;
 
-/// The states met so far.
+/// The states seen so far.
 pub struct States<S, T> {
     list: Vec<S>,
     /// How many of the list's first states are starts.
@@ -15,10 +15,11 @@ pub struct States<S, T> {
 }
 
 impl<S: Clone, T: Table<S>> States<S, T> {
-    /// Kept apart from the day's code, so that an edit there does not compile it again.
+    /// This is not inlined, so that an edit of a day does not recompile it.
     #[inline(never)]
     pub fn new(starts: impl IntoIterator<Item = S>, table: T) -> Self {
-        let mut states = Self { list: Vec::with_capacity(table.room()), starts: 0, table };
+        let mut states =
+            Self { list: Vec::with_capacity(table.initial_capacity()), starts: 0, table };
         for start in starts {
             states.id(start);
         }
@@ -26,13 +27,13 @@ impl<S: Clone, T: Table<S>> States<S, T> {
         states
     }
 
-    /// The number of `state`, which is added if it is new.
+    /// The id of `state`, which is added if it is new.
     #[inline]
     pub fn id(&mut self, state: S) -> Id {
         self.table.id(state, &mut self.list)
     }
 
-    /// The starts alone, in another table.
+    /// Keeps only the starts, and looks states up in `table` from now on.
     pub fn with_table<U: Table<S>>(mut self, table: U) -> States<S, U> {
         self.list.truncate(self.starts);
         States::new(self.list, table)
@@ -43,7 +44,7 @@ impl<S: Clone, T: Table<S>> States<S, T> {
         if self.list.len() == self.starts {
             return self;
         }
-        let table = self.table.empty();
+        let table = self.table.cleared();
         self.with_table(table)
     }
 
@@ -55,7 +56,7 @@ impl<S: Clone, T: Table<S>> States<S, T> {
         self.starts
     }
 
-    /// The states from a start to `end`, where `parents` has the state before each other one.
+    /// The states from a start to `end`, where `parents` has the predecessor of each state.
     pub fn path(&self, parents: &[Id], end: Id) -> Vec<S> {
         let mut path = vec![self.list[end as usize].clone()];
         let mut at = end as usize;
@@ -68,24 +69,24 @@ impl<S: Clone, T: Table<S>> States<S, T> {
     }
 }
 
-/// Puts a new state on the list, and gives its number.
+/// Pushes a new state onto the list, and returns its id.
 #[inline]
 pub fn append<S>(list: &mut Vec<S>, state: S) -> Id {
     let id = list.len();
-    assert!(id < Id::MAX as usize, "the search has met too many states to number in 32 bits");
+    assert!(id < Id::MAX as usize, "the search has too many states for 32-bit ids");
     list.push(state);
     id as Id
 }
 
-/// Finds a state's number.
+/// Maps states to their ids.
 pub trait Table<S> {
-    /// The number of `state`. A new one goes on `list`.
+    /// The id of `state`. A new state is pushed onto `list`.
     fn id(&mut self, state: S, list: &mut Vec<S>) -> Id;
 
-    fn empty(&self) -> Self;
+    fn cleared(&self) -> Self;
 
     /// How many states to make room for at the start.
-    fn room(&self) -> usize {
+    fn initial_capacity(&self) -> usize {
         0
     }
 }

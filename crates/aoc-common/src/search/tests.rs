@@ -212,7 +212,7 @@ fn a_cost_that_outgrows_its_type_panics() {
 }
 
 #[test]
-#[should_panic(expected = "cannot cost less than nothing")]
+#[should_panic(expected = "cannot have a negative cost")]
 fn a_negative_step_panics() {
     dijkstra([0], |n| [(n + 1, -1)]).nth(1);
 }

@@ -12,9 +12,10 @@ use crate::math::Int;
 
 /// Nodes with names of type `N`, joined by edges with weights of type `W`.
 ///
-/// A name is anything with `Eq` and `Hash`. Nodes are numbered from 0 in the order in which they are
-/// first seen. The methods take and return these ids, which also suit a `Vec` or a bit mask, and
-/// panic on an id that no node has. In a graph that was made without weights, each edge weighs 1.
+/// A name is anything with `Eq` and `Hash`. Nodes are numbered from 0 in the order in which they
+/// are first seen. The methods take and return these ids, which also suit a `Vec` or a bit mask,
+/// and panic on an id that no node has. In a graph that was made without weights, each edge weighs
+/// 1.
 ///
 /// ```
 /// use aoc_common::prelude::*;
@@ -230,8 +231,8 @@ impl<N, W: Copy> Graph<N, W> {
 
     /// The length of the shortest path between every two nodes, as `distances[from][to]`.
     ///
-    /// That is `None` where there is no path. As in [`dijkstra()`], a negative weight panics, and so
-    /// does a distance that does not fit in `W`.
+    /// That is `None` where there is no path. As in [`dijkstra()`], a negative weight panics, and
+    /// so does a distance that does not fit in `W`.
     ///
     /// ```
     /// let roads = aoc_common::search::Graph::directed_weighted([('a', 'b', 4), ('b', 'c', 3)]);
