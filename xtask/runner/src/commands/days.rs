@@ -1,4 +1,4 @@
-//! Settles which days are meant, and says so where the user did not.
+//! Decides which days a command means, and tells the user when it has chosen for them.
 
 use anyhow::{Result, bail};
 
@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 use crate::workspace::choice::{Choice, Date, Scope};
 
-/// Days of the workspace. It is never empty.
+/// The workspace's days in this scope. The list is never empty.
 pub fn all_in(workspace: &Workspace, scope: Scope) -> Result<Vec<Day>> {
     let days = match scope {
         Scope::Everything => workspace.days_of(None)?,

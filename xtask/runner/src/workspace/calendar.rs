@@ -81,7 +81,7 @@ impl Day {
     }
 }
 
-/// The time since 1970, like every time of day here.
+/// The time since 1970, as all timestamps are in this crate.
 pub fn now() -> Duration {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     // The tests cannot wait for December. This works only against a mock of the site.
@@ -121,14 +121,14 @@ pub fn ensure_is_event(year: u16) -> Result<()> {
 pub fn by_year(days: &[Day]) -> Vec<String> {
     let mut lines = Vec::new();
     for year in days.chunk_by(|a, b| a.year == b.year) {
-        let mut stretches = Vec::new();
-        for stretch in year.chunk_by(|a, b| a.day.checked_add(1) == Some(b.day)) {
-            stretches.push(match stretch {
+        let mut ranges = Vec::new();
+        for range in year.chunk_by(|a, b| a.day.checked_add(1) == Some(b.day)) {
+            ranges.push(match range {
                 [first, .., last] => format!("{}-{}", first.day, last.day),
-                _ => stretch[0].day.to_string(),
+                _ => range[0].day.to_string(),
             });
         }
-        lines.push(format!("{} {}", year[0].year, stretches.join(", ")));
+        lines.push(format!("{} {}", year[0].year, ranges.join(", ")));
     }
     lines
 }
@@ -176,7 +176,7 @@ mod tests {
     }
 
     #[test]
-    fn days_in_a_row_are_listed_as_a_stretch() {
+    fn days_in_a_row_are_listed_as_a_range() {
         let dates = [(2021, 1), (2021, 2), (2021, 3), (2021, 25), (2022, 4)];
         let days = dates.map(|(year, day)| Day { year, day });
         assert_eq!(by_year(&days), ["2021 1-3, 25", "2022 4"]);

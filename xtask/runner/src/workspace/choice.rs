@@ -26,7 +26,7 @@ pub enum Scope {
 
 pub struct Choice {
     pub day: Day,
-    /// Why it is this day, if the user did not say so in full.
+    /// Why this day was chosen, if the user did not name it in full.
     pub reason: Option<&'static str>,
 }
 
@@ -48,9 +48,9 @@ impl Workspace {
         let mut days = self.days()?;
         days.retain(|day| year.is_none_or(|year| year == day.year));
         if days.is_empty() {
-            let Some(year) = year else { return self.lacks("day", "YEAR DAY") };
+            let Some(year) = year else { return self.missing_error("day", "YEAR DAY") };
             calendar::ensure_is_event(year)?;
-            return self.lacks(&format!("day of {year}"), &format!("{year} DAY"));
+            return self.missing_error(&format!("day of {year}"), &format!("{year} DAY"));
         }
         Ok(days)
     }
@@ -60,10 +60,10 @@ impl Workspace {
             return Ok(());
         }
         day.ensure_is_puzzle()?;
-        self.lacks(&day.to_string(), &day.arguments())
+        self.missing_error(&day.to_string(), &day.arguments())
     }
 
-    fn lacks<T>(&self, missing: &str, arguments: &str) -> Result<T> {
+    fn missing_error<T>(&self, missing: &str, arguments: &str) -> Result<T> {
         let mut message =
             format!("there is no {missing} here; `cargo xtask new {arguments}` adds one");
         let days = self.days()?;
@@ -73,10 +73,10 @@ impl Workspace {
         bail!(message)
     }
 
-    /// The day in whose folder the user stands, or else the one edited last.
+    /// The day whose folder the user is in, or else the one edited last.
     fn current_day(&self) -> Result<Choice> {
         if let Some(day) = self.current.ancestors().find_map(|folder| self.day_of_folder(folder)) {
-            return Ok(Choice { day, reason: Some("in whose folder you stand") });
+            return Ok(Choice { day, reason: Some("whose folder you are in") });
         }
         let last_edit = |day: &Day| {
             let sources = manifest::sources(&self.crate_folder(*day));
@@ -84,7 +84,7 @@ impl Workspace {
         };
         match self.days()?.into_iter().max_by_key(last_edit) {
             Some(day) => Ok(Choice { day, reason: Some("which you edited last") }),
-            None => self.lacks("day", "YEAR DAY"),
+            None => self.missing_error("day", "YEAR DAY"),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::ran::Ran;
 use crate::sandbox::Sandbox;
 
 #[test]
-fn the_current_day_is_where_the_user_stands_or_else_the_one_edited_last() {
+fn the_current_day_is_the_current_folders_or_else_the_one_edited_last() {
     let sandbox = Sandbox::with_input("1 a\nframe A");
     for (year, day, script) in [(2020, 2, "1 b\nframe B"), (2021, 1, "1 c\nframe C")] {
         sandbox.add_puppet(year, day);
@@ -31,7 +31,7 @@ fn the_current_day_is_where_the_user_stands_or_else_the_one_edited_last() {
     for folder in ["crates/day01-2021/src", "inputs/2021/01"] {
         let inside =
             |arguments| Ran::of(sandbox.command(arguments).current_dir(sandbox.path(folder)));
-        assert_eq!(inside("show").says("in whose folder you stand").out, "C\n");
+        assert_eq!(inside("show").says("whose folder you are in").out, "C\n");
         inside("run 1 --json").gives(&["1 c unverified"]);
     }
     sandbox.site.verdict("That's the right answer!");

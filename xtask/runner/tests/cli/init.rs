@@ -28,7 +28,7 @@ fn the_lock_is_at_the_commit_that_ran_and_a_failure_leaves_nothing() {
     let (sandbox, outside) = (Sandbox::new(), tempfile::tempdir().unwrap());
     let (ours, clone) = (sandbox.path("our tool"), sandbox.path("clone"));
     sandbox.write("our tool/xtask/Cargo.toml", "[package]\nname = 'xtask'\n[workspace]");
-    for name in ["common", "runner", "show", "site"] {
+    for name in ["bits", "common", "runner", "show", "site"] {
         let manifest = format!("[package]\nname = 'aoc-{name}'\n[workspace]");
         sandbox.write(&format!("our tool/xtask/{name}/Cargo.toml"), manifest);
         sandbox.write(&format!("our tool/xtask/{name}/src/lib.rs"), "");
@@ -46,7 +46,7 @@ fn the_lock_is_at_the_commit_that_ran_and_a_failure_leaves_nothing() {
     let lock = |name| fs::read_to_string(outside.path().join(name).join("Cargo.lock")).unwrap();
 
     init(&clone, "a", "").succeeds().says("cargo xtask solve").never_says("uncommitted");
-    assert_eq!(lock("a").matches(&format!("our%20tool#{first}")).count(), 4);
+    assert_eq!(lock("a").matches(&format!("our%20tool#{first}")).count(), 5);
     assert!(git(&outside.path().join("a"), "status --short").contains("?? Cargo.lock"));
     init(&outside.path().join("a"), "b", "").succeeds();
     assert_eq!(lock("b"), lock("a"));
