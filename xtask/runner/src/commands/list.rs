@@ -1,5 +1,7 @@
 //! `cargo xtask list`
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::days;
@@ -15,8 +17,9 @@ use crate::workspace::calendar::Day;
 pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
     let days =
         if flags.year.is_some() { workspace.days_of(flags.year)? } else { workspace.days()? };
-    let width =
-        days.iter().map(|&day| puzzle::title(workspace, day).chars().count()).max().unwrap_or(0);
+    let titles: BTreeMap<_, _> =
+        days.iter().map(|&day| (day, puzzle::title(workspace, day))).collect();
+    let width = titles.values().map(|title| title.chars().count()).max().unwrap_or(0);
     let mut success = true;
     for year in days.chunk_by(|a, b| a.year == b.year) {
         let mut total = 0;
@@ -25,16 +28,16 @@ pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
             let stars = stars_of(workspace, day);
             success &= stars.is_some();
             total += stars.unwrap_or(0);
-            let title = puzzle::title(workspace, day);
+            let title = &titles[&day];
             let mut names: Vec<_> =
                 inputs::all(workspace, day)?.iter().map(Input::short_name).collect();
             names.dedup();
             if flags.output == Output::Json {
-                json::listed(day, &title, stars, &names);
+                json::listed(day, title, stars, &names);
                 continue;
             }
             let stars = stars.map_or("??".into(), |count| "*".repeat(count));
-            let (Day { year, day }, title, names) = (day, plain(&title), plain(&names.join(", ")));
+            let (Day { year, day }, title, names) = (day, plain(title), plain(&names.join(", ")));
             output::say(format!(
                 "{year} {day:>2}  {UNSURE}{stars:2}{UNSURE:#}  {title:width$}  {DIM}{names}{DIM:#}"
             ));
@@ -49,9 +52,9 @@ pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
 
 /// `None` if the answers cannot be read, which is then reported.
 fn stars_of(workspace: &Workspace, day: Day) -> Option<usize> {
-    if let Err(error) = stars::earned(workspace, day) {
-        output::error(format!("{error:#}"));
-        return None;
-    }
-    Some(stars::with_free_star(day, &|day| stars::earned(workspace, day).unwrap_or(0)))
+    let earned = stars::earned(workspace, day).map_err(|error| output::error(format!("{error:#}")));
+    let earned = earned.ok()?;
+    let of =
+        |other| if other == day { earned } else { stars::earned(workspace, other).unwrap_or(0) };
+    Some(stars::with_free_star(day, &of))
 }

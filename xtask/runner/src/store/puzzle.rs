@@ -54,7 +54,7 @@ impl PuzzleFile {
 /// The crate's description, or else the heading of the fetched puzzle. It may be empty.
 pub fn title(workspace: &Workspace, day: Day) -> String {
     let manifest = workspace.crate_folder(day).join("Cargo.toml");
-    let title = manifest::text_at(&manifest, &["package", "description"]);
+    let title = manifest::description(&manifest);
     let title = title.or_else(|| PuzzleFile::read(workspace, day).ok()?.title());
     title.unwrap_or_default().replace(char::is_control, " ")
 }

@@ -14,6 +14,19 @@ pub fn text_at(file: &Path, keys: &[&str]) -> Option<String> {
     (!found.is_empty()).then(|| found.to_owned())
 }
 
+/// A crate's description, unless it is empty.
+pub fn description(file: &Path) -> Option<String> {
+    let text = files::read_text(file).ok()??;
+    // A run of all days reads hundreds of these, so the tables after `[package]` are not parsed.
+    let package = match text.split_once("\n[") {
+        Some((first_table, _)) if first_table.starts_with("[package]") => first_table,
+        _ => &text,
+    };
+    let manifest = parse(package)?;
+    let found = value_at(&manifest, &["package", "description"])?.as_str()?;
+    (!found.is_empty()).then(|| found.to_owned())
+}
+
 /// A crate's manifest and its Rust files.
 pub fn sources(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
@@ -49,7 +62,10 @@ impl Workspace {
 
     /// The folders that `workspace.exclude` lists. Cargo builds nothing below them.
     pub(super) fn excluded_folders(&self) -> Vec<PathBuf> {
-        let root = read(&self.root.join("Cargo.toml")).unwrap_or_default();
+        let text = files::read_text(&self.root.join("Cargo.toml")).ok().flatten();
+        // Every command asks, and parsing takes milliseconds in this unoptimised build.
+        let text = text.filter(|text| text.contains("exclude")).unwrap_or_default();
+        let root = parse(&text).unwrap_or_default();
         let listed = value_at(&root, &["workspace", "exclude"]).and_then(Item::as_array);
         listed
             .into_iter()
@@ -93,7 +109,11 @@ impl Workspace {
 }
 
 fn read(file: &Path) -> Option<Item> {
-    Some(Document::parse(files::read_text(file).ok()??).ok()?.into_item())
+    parse(&files::read_text(file).ok()??)
+}
+
+fn parse(text: &str) -> Option<Item> {
+    Some(Document::parse(text).ok()?.into_item())
 }
 
 fn value_at<'a>(mut value: &'a Item, keys: &[&str]) -> Option<&'a Item> {
