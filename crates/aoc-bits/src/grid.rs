@@ -1,7 +1,10 @@
 //! A rectangle of bits.
 
+use std::ops::Range;
+
 use aoc_common::{Point, Rect};
 
+use crate::planes::occupied_columns;
 use crate::window::{Window, locate};
 use crate::{COLUMNS, Planes};
 
@@ -92,11 +95,9 @@ impl BitGrid {
                     *all |= word;
                 }
             }
-            for (word, x) in columns.into_iter().zip((block * COLUMNS) as i64..) {
-                if word != 0 {
-                    west = west.min(x + 3 * i64::from(word.trailing_zeros()));
-                    east = east.max(x + 3 * i64::from(word.ilog2()));
-                }
+            if let Some(occupied) = occupied_columns(columns) {
+                west = west.min((block * COLUMNS + occupied.start) as i64);
+                east = (block * COLUMNS + occupied.end - 1) as i64;
             }
         }
         Some(Rect::new(Point::new(west, north as i64), Point::new(east, south as i64)))
@@ -114,6 +115,31 @@ impl BitGrid {
             }
         }
         part
+    }
+
+    /// Grows the grid to cover `area`, which may lie north or west of it. Returns how far the
+    /// cells have moved.
+    ///
+    /// It grows by whole blocks of 192 columns, so that no bits have to be shifted.
+    pub fn extend_to(&mut self, area: Rect) -> Point {
+        let at_least_zero = |number: i64| usize::try_from(number).unwrap_or(0);
+        let (old_stride, old_height) = (self.stride(), self.height);
+        let (west, north) =
+            (at_least_zero(-area.min.x).div_ceil(COLUMNS), at_least_zero(-area.min.y));
+        let stride = west + old_stride.max(at_least_zero(area.max.x + 1).div_ceil(COLUMNS));
+        self.width = stride * COLUMNS;
+        self.height = north + old_height.max(at_least_zero(area.max.y + 1));
+
+        self.blocks.reserve_exact(stride * self.height - self.blocks.len());
+        self.blocks.resize(stride * self.height, [0; 3]);
+        // Going backwards, no block is overwritten before it has moved.
+        for y in (0..old_height).rev() {
+            for block in (0..old_stride).rev() {
+                let cells = std::mem::take(&mut self.blocks[y * old_stride + block]);
+                self.blocks[(north + y) * stride + west + block] = cells;
+            }
+        }
+        Point::new((west * COLUMNS) as i64, north as i64)
     }
 
     /// Whether the cell at `point` is set.
@@ -193,12 +219,12 @@ impl BitGrid {
     }
 
     #[inline]
-    fn stride(&self) -> usize {
+    pub(crate) fn stride(&self) -> usize {
         self.width.div_ceil(COLUMNS)
     }
 
     #[inline]
-    fn row_range(&self, y: i64) -> std::ops::Range<usize> {
+    fn row_range(&self, y: i64) -> Range<usize> {
         match usize::try_from(y) {
             Ok(y) if y < self.height => y * self.stride()..(y + 1) * self.stride(),
             _ => 0..0,
@@ -239,6 +265,22 @@ mod tests {
                 part,
                 BitGrid::from_fn(area.size().x as usize, area.size().y as usize, cell)
             );
+        }
+    }
+
+    #[test]
+    fn a_grid_keeps_its_cells_when_it_is_extended() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let original = BitGrid::from_fn(200, 3, |_| random.bool());
+        for _ in 0..50 {
+            let mut point = || Point::new(random.i64(-400..600), random.i64(-3..7));
+            let (area, mut grid) = (Rect::new(point(), point()), original.clone());
+            let offset = grid.extend_to(area);
+            let all = Rect::of_size(Point::new(grid.width() as i64, grid.height() as i64));
+            assert!(all.contains(area.min + offset) && all.contains(area.max + offset));
+            let cell = |at| original.get(at - offset);
+            assert_eq!(grid, BitGrid::from_fn(grid.width(), grid.height(), cell));
+            assert_eq!(grid.count(), original.count());
         }
     }
 

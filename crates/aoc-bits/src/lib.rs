@@ -24,6 +24,9 @@ mod crew;
 mod grid;
 mod lanes;
 mod parse;
+mod placement;
+mod planes;
+mod repack;
 mod row;
 mod window;
 
@@ -31,22 +34,6 @@ pub use border::Border;
 pub use crew::Crew;
 pub use grid::BitGrid;
 pub use lanes::{Build, InstructionSet, Lanes};
+pub use placement::Placement;
+pub use planes::{COLUMNS, Planes, mask};
 pub use row::Row;
-
-/// The columns in a set of [`Planes`].
-pub const COLUMNS: usize = 192;
-
-/// 192 cells of one row: column `x` is bit `x / 3` of plane `x % 3`.
-pub type Planes = [u64; 3];
-
-/// The planes in which just `columns` are set.
-///
-/// ```
-/// assert_eq!(aoc_bits::mask(1..5), [0b10, 0b11, 0b01]);
-/// ```
-#[inline(always)]
-pub fn mask(columns: std::ops::Range<usize>) -> Planes {
-    let below = |end: usize| !u64::MAX.unbounded_shl((end / 3).min(64) as u32);
-    let plane = |behind: usize| below(columns.end + behind) & !below(columns.start + behind);
-    [plane(2), plane(1), plane(0)]
-}

@@ -1,49 +1,82 @@
-//! 192 columns of as many rows as a vector has lanes.
+//! Up to 192 columns of as many rows as a vector has lanes.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
 use fearless_simd::{Select, SimdMask};
 
-use crate::{Lanes, Planes};
+use crate::Lanes;
+use crate::planes::{mask_in_planes, occupied_columns};
 
-/// [`Planes`] in vectors: each lane holds 192 columns of a different row.
+/// `N` planes in vectors: each lane holds `64 * N` columns of a different row, with column `x` in
+/// bit `x / N` of plane `x % N`.
 ///
 /// The operators work cell by cell. Cells that move past an edge are lost.
+// The methods use loops, because a closure passed to `map` may not be inlined, and would then be
+// compiled without the vector instructions.
 #[derive(Clone, Copy, Debug)]
-pub struct Row<V>([V; 3]);
+pub struct Row<V, const N: usize = 3>(pub(crate) [V; N]);
 
-impl<V: Lanes> Row<V> {
-    /// A row whose lanes all hold `planes`. Any vector will do for `proof`.
+impl<V: Lanes, const N: usize> Row<V, N> {
+    /// A row whose lanes all hold `planes`. The value of `zero` only selects the instruction set.
     #[inline(always)]
-    pub fn splat(proof: V, [a, b, c]: Planes) -> Self {
-        let simd = proof.token();
-        Self([V::splat(simd, a), V::splat(simd, b), V::splat(simd, c)])
+    pub fn splat(zero: V, planes: [u64; N]) -> Self {
+        let mut row = [zero; N];
+        for plane in 0..N {
+            row[plane] = V::splat(zero.token(), planes[plane]);
+        }
+        Self(row)
+    }
+
+    /// A row in which just `columns` are set, in every lane.
+    #[inline(always)]
+    pub fn mask(zero: V, columns: Range<usize>) -> Self {
+        Self::splat(zero, mask_in_planes(columns))
     }
 
     /// The cells in one lane.
     #[inline(always)]
-    pub fn lane(&self, lane: usize) -> Planes {
-        let [a, b, c] = &self.0;
-        [a[lane], b[lane], c[lane]]
+    pub fn lane(&self, lane: usize) -> [u64; N] {
+        let mut planes = [0; N];
+        for (word, plane) in planes.iter_mut().zip(&self.0) {
+            *word = plane[lane];
+        }
+        planes
     }
 
     /// The cells that are set in any lane.
-    pub fn merged_lanes(&self) -> Planes {
+    pub fn merged_lanes(&self) -> [u64; N] {
         self.0.each_ref().map(|plane| plane.as_slice().iter().fold(0, |all, word| all | word))
+    }
+
+    /// The columns from the first to the last that is set in any lane.
+    pub fn occupied_columns(&self) -> Option<Range<usize>> {
+        occupied_columns(self.merged_lanes())
     }
 
     /// Replaces the cells in one lane.
     #[inline(always)]
-    pub fn set_lane(&mut self, lane: usize, planes: Planes) {
-        let [a, b, c] = &mut self.0;
-        [a[lane], b[lane], c[lane]] = planes;
+    pub fn set_lane(&mut self, lane: usize, planes: [u64; N]) {
+        for (plane, word) in self.0.iter_mut().zip(planes) {
+            plane[lane] = word;
+        }
     }
 
     /// Bit `n` says whether lane `n` has any cell set.
     #[inline(always)]
     pub fn occupied_lanes(self) -> u64 {
-        let [a, b, c] = self.0;
-        (a | b | c).simd_ne(0).to_bitmask()
+        let Row([union]) = self.merged_planes();
+        union.simd_ne(0).to_bitmask()
+    }
+
+    /// A row in which each of `M` planes is the union of all of this one's. If `M` is `N`, each
+    /// cell that is set spreads to the group of `N` columns that share its bit.
+    #[inline(always)]
+    pub fn merged_planes<const M: usize>(self) -> Row<V, M> {
+        let mut union = self.0[0];
+        for &plane in &self.0[1..] {
+            union |= plane;
+        }
+        Row([union; M])
     }
 
     /// Whether any cell is set.
@@ -60,26 +93,55 @@ impl<V: Lanes> Row<V> {
 
     /// Takes lane `n` from `other` if bit `n` of `lanes` is set.
     #[inline(always)]
-    pub fn blend_lanes(self, other: Self, lanes: u64) -> Self {
-        let ([a, b, c], [x, y, z]) = (self.0, other.0);
-        let lanes = V::Mask::from_bitmask(a.token(), lanes);
-        Self([lanes.select(x, a), lanes.select(y, b), lanes.select(z, c)])
+    pub fn blend_lanes(mut self, other: Self, lanes: u64) -> Self {
+        let lanes = V::Mask::from_bitmask(self.0[0].token(), lanes);
+        for plane in 0..N {
+            self.0[plane] = lanes.select(other.0[plane], self.0[plane]);
+        }
+        self
     }
 
     /// Every cell moves one column east.
     #[inline(always)]
     pub fn moved_east(self) -> Self {
-        let [a, b, c] = self.0;
-        Self([c << 1, a, b])
+        let mut moved = [self.0[N - 1] << 1; N];
+        moved[1..].copy_from_slice(&self.0[..N - 1]);
+        Self(moved)
     }
 
     /// Every cell moves one column west.
     #[inline(always)]
     pub fn moved_west(self) -> Self {
-        let [a, b, c] = self.0;
-        Self([b, c, a >> 1])
+        let mut moved = [self.0[0] >> 1; N];
+        moved[..N - 1].copy_from_slice(&self.0[1..]);
+        Self(moved)
     }
 
+    /// Each lane gets the cells of the next one, and the last those of the first.
+    #[inline(always)]
+    pub fn next_lanes(mut self) -> Self {
+        for plane in &mut self.0 {
+            *plane = plane.slide::<1>(*plane);
+        }
+        self
+    }
+
+    /// Each lane gets the cells of the previous one, and the first those of the last.
+    #[inline(always)]
+    pub fn previous_lanes(mut self) -> Self {
+        for plane in &mut self.0 {
+            // `rotate_elements_right` would do, but has the compiler build 65 slides to choose from.
+            *plane = match V::LEN {
+                2 => plane.slide::<1>(*plane),
+                4 => plane.slide::<3>(*plane),
+                _ => plane.slide::<7>(*plane),
+            };
+        }
+        self
+    }
+}
+
+impl<V: Lanes> Row<V> {
     /// Every cell moves east by `columns`, which is less than 192.
     #[inline(always)]
     pub fn moved_east_by(self, columns: usize) -> Self {
@@ -103,43 +165,25 @@ impl<V: Lanes> Row<V> {
             _ => near.moved_west().moved_west(),
         }
     }
-
-    /// Each lane gets the cells of the next one, and the last those of the first.
-    #[inline(always)]
-    pub fn next_lanes(self) -> Self {
-        let [a, b, c] = self.0;
-        Self([a.slide::<1>(a), b.slide::<1>(b), c.slide::<1>(c)])
-    }
-
-    /// Each lane gets the cells of the previous one, and the first those of the last.
-    #[inline(always)]
-    pub fn previous_lanes(self) -> Self {
-        let [a, b, c] = self.0;
-        // `rotate_elements_right` would do, but has the compiler build 65 slides to choose from.
-        match V::LEN {
-            2 => self.next_lanes(),
-            4 => Self([a.slide::<3>(a), b.slide::<3>(b), c.slide::<3>(c)]),
-            _ => Self([a.slide::<7>(a), b.slide::<7>(b), c.slide::<7>(c)]),
-        }
-    }
 }
 
-impl<V: Lanes> PartialEq for Row<V> {
+impl<V: Lanes, const N: usize> PartialEq for Row<V, N> {
     fn eq(&self, other: &Self) -> bool {
-        let ([a, b, c], [x, y, z]) = (&self.0, &other.0);
-        a.as_slice() == x.as_slice() && b.as_slice() == y.as_slice() && c.as_slice() == z.as_slice()
+        self.0.iter().zip(&other.0).all(|(own, other)| own.as_slice() == other.as_slice())
     }
 }
 
 macro_rules! cell_by_cell {
     ($operator:ident, $method:ident) => {
-        impl<V: Lanes> $operator for Row<V> {
+        impl<V: Lanes, const N: usize> $operator for Row<V, N> {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ([a, b, c], [x, y, z]) = (self.0, other.0);
-                Self([a.$method(x), b.$method(y), c.$method(z)])
+            fn $method(mut self, other: Self) -> Self {
+                for plane in 0..N {
+                    self.0[plane] = self.0[plane].$method(other.0[plane]);
+                }
+                self
             }
         }
     };
@@ -149,13 +193,15 @@ cell_by_cell!(BitAnd, bitand);
 cell_by_cell!(BitOr, bitor);
 cell_by_cell!(BitXor, bitxor);
 
-impl<V: Lanes> Not for Row<V> {
+impl<V: Lanes, const N: usize> Not for Row<V, N> {
     type Output = Self;
 
     #[inline(always)]
-    fn not(self) -> Self {
-        let [a, b, c] = self.0;
-        Self([!a, !b, !c])
+    fn not(mut self) -> Self {
+        for plane in &mut self.0 {
+            *plane = !*plane;
+        }
+        self
     }
 }
 

@@ -1,21 +1,45 @@
-//! Keeps the planters on a field that is just large enough, cut into strips. These play a batch of
-//! rounds each on its own, and so on any thread. `kernel.rs` has the picture.
+//! Plays rounds only in the *region* where planters can still move.
+//!
+//! A planter is *active* if it has a neighbour. All others stand still until an active one comes
+//! near, and as the planters spread out, more and more of the ground looks like that. So the engine
+//! keeps the whole ground as a grid of bits, and copies a rectangle around the active planters into
+//! vectors:
+//!
+//! ```text
+//!   #     #     #     #     the ground
+//!     +---------------+
+//!   # |   #     #     |     the region
+//!     |   +-------+   | #
+//!     | # | ## #  |   |     its guard lines, with all active planters inside
+//!   # |   |   #   | # |
+//!     |   +-------+   |
+//!     |     #     #   | #
+//!     +---------------+
+//! ```
+//!
+//! Activity cannot get out without changing a cell on a guard line. When that happens, the region
+//! is copied back, and a new one is chosen. Up to then, no planter at the region's edge or beyond it
+//! has had a neighbour, so leaving out the rest of the ground has made no difference.
+//! From time to time the engine also checks whether a smaller region would do.
 
-use aoc_bits::{BitGrid, Build, Crew, Lanes};
+use aoc_bits::{Build, Crew, Lanes};
 use aoc_common::{Point, Rect};
 
 use crate::Grove;
 use crate::kernel::BATCH;
-use crate::strip::{OWN_COLUMNS, Sides, Strip};
+use crate::layout::Layout;
+use crate::region::Region;
 
-/// With fewer vector rows than this for each, threads lose more in meeting than they gain.
-const ROWS_A_THREAD: usize = 256;
+/// A thread needs at least this many vector rows, or synchronising costs more than it saves.
+const MIN_ROWS_PER_THREAD: usize = 256;
 /// A run as short as part 1 is over before a thread has started.
-const ROUNDS_ALONE: u64 = 16;
+const ROUNDS_BEFORE_THREADS: u64 = 16;
+/// The rounds between checks of whether a smaller region would do.
+const SIZE_CHECK_INTERVAL: u64 = 64;
 
-/// Planters in motion. As a trait object, it hides which vectors do the work.
+/// A running simulation. As a trait object, it hides which vectors do the work.
 pub trait Engine {
-    /// Plays up to `rounds` rounds. Returns in how many of them someone moved.
+    /// Plays up to `rounds` rounds. Returns in how many of them a planter moved.
     fn advance(&mut self, rounds: u64) -> u64;
 
     /// The smallest rectangle around the planters.
@@ -23,112 +47,102 @@ pub trait Engine {
 
     #[cfg(test)]
     fn crew(&mut self) -> &mut Crew;
+
+    #[cfg(test)]
+    fn layout(&self) -> Layout;
 }
 
 impl Build for &Grove {
     type Output = Box<dyn Engine>;
 
     fn build<V: Lanes>(self, zero: V) -> Box<dyn Engine> {
-        let (corner, crew) = (Point::ORIGIN, Crew::default());
-        let mut field = Field { zero, corner, band: 0, strips: Vec::new(), rounds_played: 0, crew };
-        field.lay_out(self);
-        Box::new(field)
+        let all = self.planters.bounds().unwrap_or(Rect::new(Point::ORIGIN, Point::ORIGIN));
+        let active = Rect::new(self.corner + all.min, self.corner + all.max);
+        Box::new(VectorEngine::new(zero, self, active))
     }
 }
 
-struct Field<V> {
+pub struct VectorEngine<V> {
     zero: V,
-    /// The place of the first own column in the first row.
-    corner: Point,
-    /// The rows in each lane.
-    band: usize,
-    strips: Vec<Strip<V>>,
+    /// All planters. Its grid covers the region, but is out of date there.
+    ground: Grove,
+    layout: Layout,
+    region: Region<V>,
     rounds_played: u64,
+    /// The round at which to look for a smaller region.
+    next_size_check: u64,
     crew: Crew,
 }
 
-impl<V: Lanes> Field<V> {
-    /// Puts the planters in the middle of a new field. Spare rows cost time in every round, so there
-    /// are as few as a batch needs. Spare columns cost nothing until they need another strip.
-    fn lay_out(&mut self, grove: &Grove) {
-        let area = grove.planters.bounds().unwrap_or(Rect::new(Point::ORIGIN, Point::ORIGIN));
-        let (width, height) = (area.size().x as usize, area.size().y as usize);
-        let count = (width + 2 * (BATCH + 2 + width / 64)).div_ceil(OWN_COLUMNS);
-        self.band = (height + 2 * BATCH).div_ceil(V::LEN).max(BATCH);
-        let margins = Point::new(
-            (count * OWN_COLUMNS - width) as i64 / 2,
-            (self.band * V::LEN - height) as i64 / 2,
-        );
-        let corner = area.min - margins;
-        self.corner = grove.corner + corner;
-        self.strips.clear();
-        for index in 0..count {
-            let strip = Strip::cut(self.zero, &grove.planters, corner, self.band, (index, count));
-            self.strips.push(strip);
+impl<V: Lanes> VectorEngine<V> {
+    /// Starts from `grove`, in which all planters that have a neighbour are inside `active`.
+    pub fn new(zero: V, grove: &Grove, active: Rect) -> Self {
+        let (layout, mut ground) = (Layout::around(active, V::LEN), grove.clone());
+        ground.extend_to(layout.area());
+        Self {
+            zero,
+            region: Region::read(zero, &ground, layout),
+            ground,
+            layout,
+            rounds_played: 0,
+            next_size_check: SIZE_CHECK_INTERVAL,
+            crew: Crew::default(),
         }
     }
 
-    /// Makes sure that the next batch takes nobody off the field.
-    fn make_room(&mut self) {
-        let mut cramped = Sides::default();
-        for strip in &self.strips {
-            cramped.north |= strip.cramped.north;
-            cramped.south |= strip.cramped.south;
-            cramped.west_or_east |= strip.cramped.west_or_east;
+    /// Fits the region to the active planters, if they have `reached_guard` or if it saves time.
+    fn fit_region(&mut self, reached_guard: bool) {
+        self.next_size_check = self.rounds_played + SIZE_CHECK_INTERVAL;
+        let Some(active) = self.region.active_area() else { return };
+        let layout = Layout::around(active, V::LEN);
+        if !reached_guard && !layout.is_much_smaller_than(&self.layout) {
+            return;
         }
-        if cramped.west_or_east {
-            self.lay_out(&self.picture());
-        } else if cramped.north || cramped.south {
-            // Rows only change lanes, which is far quicker than a new layout.
-            let extra = (BATCH + self.band / 16).next_multiple_of(V::LEN);
-            let north = if cramped.north { extra } else { 0 };
-            let south = if cramped.south { extra } else { 0 };
-            self.band += (north + south) / V::LEN;
-            self.corner.y -= north as i64;
-            for strip in &mut self.strips {
-                strip.lengthen(self.band, north);
-            }
-        }
-    }
-
-    /// The whole field, margins and all.
-    fn picture(&self) -> Grove {
-        let mut planters = BitGrid::new(self.strips.len() * OWN_COLUMNS, self.band * V::LEN);
-        for (index, strip) in self.strips.iter().enumerate() {
-            strip.paint(index, &mut planters);
-        }
-        Grove { planters, corner: self.corner }
+        self.region.write(&mut self.ground);
+        // Freeing the old region first keeps the peak memory down.
+        self.region = Region::Wide(Vec::new());
+        self.ground.extend_to(layout.area());
+        self.layout = layout;
+        self.region = Region::read(self.zero, &self.ground, layout);
     }
 }
 
-impl<V: Lanes> Engine for Field<V> {
+impl<V: Lanes> Engine for VectorEngine<V> {
     fn advance(&mut self, rounds: u64) -> u64 {
-        let mut played = 0;
-        while played < rounds {
-            if self.rounds_played >= ROUNDS_ALONE {
-                let count = self.strips.len();
-                self.crew.grow(count.min(count * self.band / ROWS_A_THREAD));
+        let start = self.rounds_played;
+        while self.rounds_played - start < rounds {
+            let Layout { strips, height, .. } = self.layout;
+            let first = self.rounds_played;
+            if first >= ROUNDS_BEFORE_THREADS {
+                self.crew.grow(strips.min(strips * height / V::LEN / MIN_ROWS_PER_THREAD));
             }
-            let (first, batch) = (self.rounds_played, (rounds - played).min(BATCH as u64));
-            self.crew.each(&mut self.strips, move |strip| strip.advance(first..first + batch));
-            self.crew.each_pair(&mut self.strips, Strip::meet);
-            self.rounds_played += batch;
-            let moving = self.strips.iter().map(|strip| strip.moving).max().unwrap_or(0);
-            self.make_room();
-            played += moving;
-            if moving < batch {
+            let longest = if strips == 1 { SIZE_CHECK_INTERVAL } else { BATCH as u64 };
+            let batch = longest.min(rounds - (first - start));
+            let outcome = self.region.advance(first..first + batch, &self.crew);
+            self.rounds_played += outcome.moving_rounds;
+            if !outcome.reached_guard && outcome.moving_rounds < batch {
                 break;
             }
+            if outcome.reached_guard || self.rounds_played >= self.next_size_check {
+                self.fit_region(outcome.reached_guard);
+            }
         }
-        played
+        self.rounds_played - start
     }
 
     fn grove(&self) -> Grove {
-        self.picture().cropped()
+        let mut ground = self.ground.clone();
+        self.region.write(&mut ground);
+        ground.cropped()
     }
 
     #[cfg(test)]
     fn crew(&mut self) -> &mut Crew {
         &mut self.crew
+    }
+
+    #[cfg(test)]
+    fn layout(&self) -> Layout {
+        self.layout
     }
 }

@@ -33,18 +33,30 @@ impl Grove {
         }
     }
 
+    /// Makes the grid cover `area`. It grows by more than that, so that it seldom has to.
+    pub(crate) fn extend_to(&mut self, area: Rect) {
+        let needed = Rect::new(area.min - self.corner, area.max - self.corner);
+        if !self.grid_area().contains(needed.min) || !self.grid_area().contains(needed.max) {
+            self.corner -= self.planters.extend_to(needed.grow(24));
+        }
+    }
+
+    fn grid_area(&self) -> Rect {
+        Rect::of_size(Point::new(self.planters.width() as i64, self.planters.height() as i64))
+    }
+
     pub(crate) fn planters(&self) -> HashSet<Planter> {
-        let size = Point::new(self.planters.width() as i64, self.planters.height() as i64);
-        let taken = Rect::of_size(size).points().filter(|&at| self.planters.get(at));
+        let taken = self.grid_area().points().filter(|&at| self.planters.get(at));
         taken.map(|at| Planter { place: self.corner + at }).collect()
     }
 
+    /// The number of cells in the grid that have no planter.
     pub(crate) fn empty_cells(&self) -> usize {
         self.planters.width() * self.planters.height() - self.planters.count()
     }
 
-    /// How many moved in the one round from `before`. Nobody steps into a cell that was taken
-    /// when the round began, so each mover leaves one cell empty.
+    /// How many moved in the one round from `before`. No planter steps into a cell that was taken
+    /// when the round began, so each one that moves leaves one cell empty.
     pub(crate) fn moved_since(&self, before: &Self) -> usize {
         before.planters.count_missing_from(&self.planters, self.corner - before.corner)
     }

@@ -13,15 +13,18 @@
 //! ```
 //!
 //! [`model`] states the rules planter by planter. The answers come from `kernel.rs`, which applies
-//! them to hundreds of cells an instruction, on a field that `engine.rs` grows on demand.
+//! them to hundreds of cells per instruction. `engine.rs` limits that work to the region in which
+//! planters can still move, and grows the ground on demand.
 
 #![warn(missing_docs)]
 
 mod engine;
-mod film;
 mod grove;
 mod kernel;
+mod layout;
 pub mod model;
+mod playback;
+mod region;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -29,18 +32,18 @@ mod tests;
 use aoc_bits::InstructionSet;
 use aoc_common::prelude::*;
 
-use film::Film;
 pub use grove::Grove;
+use playback::Playback;
 
-/// Hands the day to the harness.
+/// Gives the harness the day's parser, answers, plain model and animation.
 pub fn solve(run: &mut Run) -> Result<()> {
     let instructions = InstructionSet::best()?;
     let max_steps = run.optional_param("max-steps")?;
-    let grove = run.parse(parse)?;
+    let grove = run.read(parse)?;
     run.part1(|| part1(&grove));
     run.part2(|| part2(&grove, max_steps));
     run.variant("model").both(|| model::both_parts(grove.planters(), max_steps));
-    run.simulation(|| Film::new(instructions.build(&grove)));
+    run.simulation(|| Playback::new(instructions.build(&grove)));
     Ok(())
 }
 

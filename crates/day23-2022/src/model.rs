@@ -1,4 +1,4 @@
-//! The rules, one planter at a time. The tests hold the engine to this.
+//! The rules, one planter at a time. The tests compare the engine with this.
 
 use aoc_common::prelude::*;
 
@@ -43,11 +43,11 @@ pub fn round(all: &HashSet<Planter>, rounds_played: usize) -> HashSet<Planter> {
     order.rotate_left(rounds_played % 4);
     let proposals = all.iter().map(|&planter| (planter, planter.propose(all, order))).collect_vec();
     let claims = proposals.iter().filter_map(|&(_, proposal)| proposal).counts();
-    let settle = |(planter, proposal)| match proposal {
+    let step = |(planter, proposal)| match proposal {
         Some(place) if claims[&place] == 1 => Planter { place },
         _ => planter,
     };
-    proposals.into_iter().map(settle).collect()
+    proposals.into_iter().map(step).collect()
 }
 
 /// The empty cells after ten rounds, and the first round in which nobody moves. `--variant model`

@@ -1,139 +1,184 @@
-//! One strip of the field's columns, with its rows dealt out to the lanes of vectors.
+//! One strip of the region's columns, with its rows divided among the lanes of vectors.
 
 use std::ops::Range;
 
-use aoc_bits::{BitGrid, Border, COLUMNS, Lanes, Planes, Row, mask};
-use aoc_common::Point;
+use aoc_bits::{Border, Lanes, Placement, Row};
+use aoc_common::{Point, Rect};
 
-use crate::kernel::{self, BATCH, GHOSTS};
+use crate::Grove;
+use crate::kernel::{self, GHOSTS};
+use crate::layout::{Layout, STRIP_SPACING};
 
-pub const OWN_COLUMNS: usize = COLUMNS - 2 * GHOSTS;
-
-/// Some of the field's edges.
+/// What happened in a batch of rounds.
 #[derive(Clone, Copy, Default)]
-pub struct Sides {
-    pub north: bool,
-    pub south: bool,
-    pub west_or_east: bool,
+pub struct Outcome {
+    /// The number of rounds up to the last in which a planter moved.
+    pub moving_rounds: u64,
+    /// Whether a cell on a guard line changed.
+    pub reached_guard: bool,
 }
 
-pub struct Strip<V> {
+/// A strip of `64 * N` columns.
+pub struct Strip<V, const N: usize> {
     zero: V,
-    /// A band, with a spare row at both ends.
-    rows: Vec<Row<V>>,
-    /// The columns from which a batch could take a planter off the field.
-    rim: Planes,
-    is_last: bool,
-    /// In how many rounds of the last batch someone moved.
-    pub moving: u64,
-    /// Where the next batch could take a planter off the field.
-    pub cramped: Sides,
+    layout: Layout,
+    /// Which strip of the layout this is, from the west.
+    index: usize,
+    /// One band in each lane, with a ghost row at both ends.
+    rows: Vec<Row<V, N>>,
+    /// The columns and lanes in which the last batch changed a guard line.
+    guard_changes: Row<V, N>,
+    /// The outcome of the last batch.
+    pub outcome: Outcome,
 }
 
-impl<V: Lanes> Strip<V> {
-    /// Strip `index` of `count`, in a field whose top left cell is at `corner` of `planters`.
-    pub fn cut(
-        zero: V,
-        planters: &BitGrid,
-        corner: Point,
-        band: usize,
-        (index, count): (usize, usize),
-    ) -> Self {
-        let window = planters.windows(corner.x + first_ghost(index));
-        let mut rows = vec![Row::splat(zero, [0; 3]); band + 2];
-        for lane in 0..V::LEN {
-            for (row, y) in rows[1..=band].iter_mut().zip(corner.y + (lane * band) as i64..) {
-                row.set_lane(lane, window(y));
-            }
-        }
-        let west = if index == 0 { GHOSTS + BATCH } else { 0 };
-        let is_last = index == count - 1;
-        let east = if is_last { GHOSTS + BATCH } else { 0 };
-        let rim = mask(west..COLUMNS - east).map(|inside| !inside);
-        Self { zero, rows, rim, is_last, moving: 0, cramped: Sides::default() }
-    }
-
-    /// Paints this, as strip `index`, into a picture of the field.
-    pub fn paint(&self, index: usize, planters: &mut BitGrid) {
-        // Fresh ghosts only paint what their owners paint too.
-        let mut paint = planters.painter(first_ghost(index));
-        for lane in 0..V::LEN {
-            for (row, y) in self.band().iter().zip((lane * self.band().len()) as i64..) {
-                paint(y, row.lane(lane));
-            }
-        }
-    }
-
-    /// Makes the bands `band` rows long, with `north` of the new rows above the old ones.
-    pub fn lengthen(&mut self, band: usize, north: usize) {
-        let mut rows = vec![Row::splat(self.zero, [0; 3]); band + 2];
-        let (mut to_lane, mut to_row) = (north / band, north % band);
-        for lane in 0..V::LEN {
-            for row in self.band() {
-                rows[1 + to_row].set_lane(to_lane, row.lane(lane));
-                to_row += 1;
-                if to_row == band {
-                    (to_lane, to_row) = (to_lane + 1, 0);
+impl<V: Lanes, const N: usize> Strip<V, N> {
+    /// Copies strip `index` of `layout` from `ground`, whose grid must cover it.
+    pub fn read(zero: V, ground: &Grove, layout: Layout, index: usize) -> Self {
+        let (band, empty) = (layout.height / V::LEN, Row::splat(zero, [0; N]));
+        let (rows, outcome) = (vec![empty; band + 2], Outcome::default());
+        let mut strip = Self { zero, layout, index, rows, guard_changes: empty, outcome };
+        zero.vectorize(
+            #[inline(always)]
+            || {
+                let (placement, rows) = (strip.placement(ground), &mut strip.rows[..]);
+                for (y, row) in rows[1..=band].iter_mut().enumerate() {
+                    *row = placement.read(&ground.planters, y).repacked();
                 }
-            }
-        }
-        self.rows = rows;
+                rows[0] = kernel::ghost_row_above(zero, rows[band]);
+                rows[band + 1] = kernel::ghost_row_below(zero, rows[1]);
+            },
+        );
+        strip
     }
 
-    /// Plays a batch of `rounds`, which leaves the ghosts stale.
-    pub fn advance(&mut self, rounds: Range<u64>) {
+    /// Copies the strip back to `ground`, whose grid must cover it.
+    pub fn write(&self, ground: &mut Grove) {
         self.zero.vectorize(
             #[inline(always)]
             || {
-                self.moving = kernel::advance(self.zero, &mut self.rows, rounds);
-                self.cramped = self.cramped_sides();
+                // Between batches the ghost columns are up to date, so they can be written too.
+                let placement = self.placement(ground);
+                for (y, row) in self.rows[1..=self.band()].iter().enumerate() {
+                    placement.write(&mut ground.planters, y, row.repacked());
+                }
             },
         );
     }
 
-    /// Trades ghosts with the next strip, unless the field ends here.
-    pub fn meet(&mut self, east: &mut Self) {
-        if self.is_last {
+    /// Plays a batch of `rounds`, which leaves the ghost columns out of date.
+    pub fn advance(&mut self, rounds: Range<u64>) {
+        // A strip between two distant clusters can be at rest for long.
+        let was_at_rest = self.layout.strips > 1 && self.outcome.moving_rounds == 0;
+        if was_at_rest && self.active_area().is_none() {
+            return;
+        }
+        self.outcome = self.zero.vectorize(
+            #[inline(always)]
+            || self.play(rounds),
+        );
+    }
+
+    #[inline(always)]
+    fn play(&mut self, rounds: Range<u64>) -> Outcome {
+        let Self { zero, layout, index, .. } = *self;
+        let own = Row::mask(zero, layout.own_columns(index));
+        let guard_columns = own & !Row::mask(zero, layout.inner_columns(index));
+        let (north, north_lane) = self.locate_row(layout.margin);
+        let (south, south_lane) = self.locate_row(layout.height - 1 - layout.margin);
+        let empty = Row::splat(zero, [0; N]);
+        let north_guard = empty.blend_lanes(own, 1 << north_lane);
+        let south_guard = empty.blend_lanes(own, 1 << south_lane);
+
+        let rows = &mut self.rows[..];
+        let (north_before, south_before) = (rows[north], rows[south]);
+        let (mut outcome, mut guard_changes) = (Outcome::default(), empty);
+        for number in rounds.clone() {
+            let changed = kernel::play(zero, rows, number);
+            let has_moved = (changed & own).any();
+            if has_moved {
+                outcome.moving_rounds = number + 1 - rounds.start;
+            }
+            // The kernel reports columns but not rows, so the two guard rows are compared here.
+            guard_changes = guard_changes
+                | changed & guard_columns
+                | (rows[north] ^ north_before) & north_guard
+                | (rows[south] ^ south_before) & south_guard;
+            outcome.reached_guard = guard_changes.any();
+            // Several strips have to finish the batch, to stay in step with each other.
+            if layout.strips == 1 && (outcome.reached_guard || !has_moved) {
+                break;
+            }
+        }
+        self.guard_changes = guard_changes;
+        outcome
+    }
+
+    /// A rectangle around the planters that have a neighbour.
+    ///
+    /// A planter that has just crossed a guard line may have its only neighbour outside the region,
+    /// so the changes on those lines are included.
+    pub fn active_area(&self) -> Option<Rect> {
+        let band = self.band();
+        let (mut top, mut bottom) = (usize::MAX, 0);
+        let mut in_any_row = Row::splat(self.zero, [0; N]);
+        self.zero.vectorize(
+            #[inline(always)]
+            || {
+                for (y, &rows) in self.rows.array_windows().enumerate() {
+                    let active = kernel::active(rows) | self.guard_changes;
+                    in_any_row = in_any_row | active;
+                    let lanes = active.occupied_lanes();
+                    if lanes != 0 {
+                        top = top.min(lanes.trailing_zeros() as usize * band + y);
+                        bottom = bottom.max(lanes.ilog2() as usize * band + y);
+                    }
+                }
+            },
+        );
+        let columns = in_any_row.occupied_columns()?;
+        let place = |x: usize, y: usize| self.corner() + Point::new(x as i64, y as i64);
+        Some(Rect::new(place(columns.start, top), place(columns.end - 1, bottom)))
+    }
+
+    /// Where the strip lies in the grid of `ground`.
+    #[inline(always)]
+    fn placement(&self, ground: &Grove) -> Placement<V> {
+        let start = self.corner() - ground.corner;
+        let (x, y) = (start.x as usize, start.y as usize);
+        Placement::new(self.zero, &ground.planters, x..x + 64 * N, y, self.band())
+    }
+
+    /// The place of the top left cell.
+    fn corner(&self) -> Point {
+        self.layout.corner + Point::new((self.index * STRIP_SPACING) as i64, 0)
+    }
+
+    /// The number of rows in each lane.
+    fn band(&self) -> usize {
+        self.layout.height / V::LEN
+    }
+
+    /// The index in `rows` and the lane of the region's row `y`.
+    fn locate_row(&self, y: usize) -> (usize, usize) {
+        (1 + y % self.band(), y / self.band())
+    }
+}
+
+impl<V: Lanes> Strip<V, 3> {
+    /// Exchanges ghost columns with the next strip, unless the region ends here.
+    pub fn exchange_ghosts(&mut self, east: &mut Self) {
+        if self.index == self.layout.strips - 1 {
             return;
         }
         self.zero.vectorize(
             #[inline(always)]
             || {
-                let border = Border::new(self.zero, GHOSTS, OWN_COLUMNS);
+                let border = Border::new(self.zero, GHOSTS, STRIP_SPACING);
                 for (west, east) in self.rows.iter_mut().zip(&mut east.rows) {
                     border.trade(west, east);
                 }
             },
         );
     }
-
-    #[inline(always)]
-    fn band(&self) -> &[Row<V>] {
-        &self.rows[1..self.rows.len() - 1]
-    }
-
-    #[inline(always)]
-    fn cramped_sides(&self) -> Sides {
-        let (band, own) = (self.band(), Row::splat(self.zero, mask(GHOSTS..COLUMNS - GHOSTS)));
-        let near_tops = (merged(&band[..BATCH]) & own).occupied_lanes();
-        let near_bottoms = (merged(&band[band.len() - BATCH..]) & own).occupied_lanes();
-        Sides {
-            north: near_tops & 1 != 0,
-            south: near_bottoms >> (V::LEN - 1) != 0,
-            west_or_east: (merged(band) & Row::splat(self.zero, self.rim)).any(),
-        }
-    }
-}
-
-#[inline(always)]
-fn merged<V: Lanes>(rows: &[Row<V>]) -> Row<V> {
-    let mut all = rows[0];
-    for &row in &rows[1..] {
-        all = all | row;
-    }
-    all
-}
-
-fn first_ghost(index: usize) -> i64 {
-    (index * OWN_COLUMNS) as i64 - GHOSTS as i64
 }

@@ -15,10 +15,10 @@
 #![warn(missing_docs)]
 
 mod engine;
-mod film;
 mod herds;
 mod kernel;
 pub mod model;
+mod playback;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -26,17 +26,17 @@ mod tests;
 use aoc_bits::InstructionSet;
 use aoc_common::prelude::*;
 
-use film::Film;
 pub use herds::Herds;
+use playback::Playback;
 
-/// Hands the day to the harness.
+/// Gives the harness the day's parser, answers, plain model and animation.
 pub fn solve(run: &mut Run) -> Result<()> {
     let instructions = InstructionSet::best()?;
     let max_steps = run.optional_param("max-steps")?;
-    let herds = run.parse(parse)?;
+    let herds = run.read(parse)?;
     run.part1(|| part1(&herds, max_steps));
     run.variant("model").part1(|| model::part1(herds.to_grid(), max_steps));
-    run.simulation(|| Film::new(instructions.build(&herds)));
+    run.simulation(|| Playback::new(instructions.build(&herds)));
     Ok(())
 }
 

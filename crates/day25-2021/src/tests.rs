@@ -221,27 +221,27 @@ fn answers_and_periods_are_the_models() {
     }
 }
 
-/// How many of `leaps` a film takes, and then its picture and movers.
-fn after_leaps(text: &str, leaps: &[usize]) -> (usize, String, usize) {
-    let mut film = Film::new(InstructionSet::best().unwrap().build(&parse(text).unwrap()));
-    let steps = leaps.iter().map(|&leap| film.advance(leap)).sum();
-    let (herds, moved) = film.present();
+/// How many of `advances` a playback takes, and then its picture and movers.
+fn after_advances(text: &str, advances: &[usize]) -> (usize, String, usize) {
+    let mut playback = Playback::new(InstructionSet::best().unwrap().build(&parse(text).unwrap()));
+    let steps = advances.iter().map(|&steps| playback.advance(steps)).sum();
+    let (herds, moved) = playback.current();
     (steps, herds.to_string(), moved)
 }
 
 #[test]
 fn frames_count_the_movers_of_their_own_step() {
-    assert_eq!(after_leaps(">>.v\n....", &[0]), (0, ">>.v\n....".into(), 0));
-    assert_eq!(after_leaps(">>.v\n....", &[1, 0]), (1, ">.>.\n...v".into(), 2));
-    assert_eq!(after_leaps("...>>>>>...", &[2]), (2, "...>>>.>.>.".into(), 2));
-    assert_eq!(after_leaps("...>>>>>...", &[1102]).1, after_leaps("...>>>>>...", &[24]).1);
+    assert_eq!(after_advances(">>.v\n....", &[0]), (0, ">>.v\n....".into(), 0));
+    assert_eq!(after_advances(">>.v\n....", &[1, 0]), (1, ">.>.\n...v".into(), 2));
+    assert_eq!(after_advances("...>>>>>...", &[2]), (2, "...>>>.>.>.".into(), 2));
+    assert_eq!(after_advances("...>>>>>...", &[1102]).1, after_advances("...>>>>>...", &[24]).1);
 }
 
 #[test]
 fn frames_end_with_the_first_step_in_which_nothing_moves() {
-    let (steps, at_rest, moved) = after_leaps(EXAMPLE, &[57]);
+    let (steps, at_rest, moved) = after_advances(EXAMPLE, &[57]);
     assert!(steps == 57 && moved > 0);
-    for leaps in [&[58, 1][..], &[57, 5], &[usize::MAX], &[1; 70]] {
-        assert_eq!(after_leaps(EXAMPLE, leaps), (58, at_rest.clone(), 0));
+    for advances in [&[58, 1][..], &[57, 5], &[usize::MAX], &[1; 70]] {
+        assert_eq!(after_advances(EXAMPLE, advances), (58, at_rest.clone(), 0));
     }
 }

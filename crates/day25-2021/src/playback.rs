@@ -8,27 +8,27 @@ use crate::Herds;
 use crate::engine::Engine;
 
 /// Every state, up to that of the first step in which nothing moves.
-pub struct Film {
+pub struct Playback {
     engine: Box<dyn Engine>,
     /// The herds a step ago. At the start, that is where they are.
     before: Herds,
     has_ended: bool,
 }
 
-impl Film {
+impl Playback {
     pub fn new(engine: Box<dyn Engine>) -> Self {
         Self { before: engine.herds(), engine, has_ended: false }
     }
 
     /// The herds, and how many of them moved in the last step.
-    pub fn present(&self) -> (Herds, usize) {
+    pub fn current(&self) -> (Herds, usize) {
         let herds = self.engine.herds();
         let moved = herds.moved_since(&self.before);
         (herds, moved)
     }
 }
 
-impl Simulation for Film {
+impl Simulation for Playback {
     fn advance(&mut self, steps: usize) -> usize {
         if steps == 0 || self.has_ended {
             return 0;
@@ -40,7 +40,7 @@ impl Simulation for Film {
     }
 
     fn frame(&self) -> Frame<impl Display> {
-        let (herds, moved) = self.present();
+        let (herds, moved) = self.current();
         Frame::new(herds).moved(moved)
     }
 }

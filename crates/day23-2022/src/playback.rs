@@ -7,28 +7,28 @@ use aoc_common::{Frame, Simulation};
 use crate::Grove;
 use crate::engine::Engine;
 
-/// Every state, up to that of the first round in which no planter moves.
-pub struct Film {
+/// Steps through the states, and ends after the first round in which no planter moves.
+pub struct Playback {
     engine: Box<dyn Engine>,
-    /// The planters a round ago. At the start, that is where they are.
+    /// The planters a round ago, or the first state if no round has been played.
     before: Grove,
     has_ended: bool,
 }
 
-impl Film {
+impl Playback {
     pub fn new(engine: Box<dyn Engine>) -> Self {
         Self { before: engine.grove(), engine, has_ended: false }
     }
 
     /// The planters, and how many of them moved in the last round.
-    pub fn present(&self) -> (Grove, usize) {
+    pub fn current(&self) -> (Grove, usize) {
         let grove = self.engine.grove();
         let moved = grove.moved_since(&self.before);
         (grove, moved)
     }
 }
 
-impl Simulation for Film {
+impl Simulation for Playback {
     fn advance(&mut self, rounds: usize) -> usize {
         if rounds == 0 || self.has_ended {
             return 0;
@@ -40,7 +40,7 @@ impl Simulation for Film {
     }
 
     fn frame(&self) -> Frame<impl Display> {
-        let (grove, moved) = self.present();
+        let (grove, moved) = self.current();
         let corner = grove.corner;
         Frame::new(grove).at(corner).moved(moved)
     }

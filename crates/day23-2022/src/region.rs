@@ -1,0 +1,73 @@
+//! The part of the ground that is simulated, in one or more strips. `engine.rs` has the picture.
+
+use std::ops::Range;
+
+use aoc_bits::{Crew, Lanes};
+use aoc_common::Rect;
+
+use crate::Grove;
+use crate::layout::Layout;
+use crate::strip::{Outcome, Strip};
+
+/// A copy of a rectangle of the ground, in vectors. A round takes about 30% fewer operations in two
+/// planes than in three.
+pub enum Region<V> {
+    /// Up to 128 columns, in two planes.
+    Narrow(Strip<V, 2>),
+    /// Any number of columns, in strips of three planes.
+    Wide(Vec<Strip<V, 3>>),
+}
+
+impl<V: Lanes> Region<V> {
+    /// Copies the area of `layout` from `ground`.
+    pub fn read(zero: V, ground: &Grove, layout: Layout) -> Self {
+        if layout.is_narrow() {
+            Self::Narrow(Strip::read(zero, ground, layout, 0))
+        } else {
+            Self::Wide((0..layout.strips).map(|i| Strip::read(zero, ground, layout, i)).collect())
+        }
+    }
+
+    /// Copies the region back to `ground`, whose grid must cover it.
+    pub fn write(&self, ground: &mut Grove) {
+        match self {
+            Self::Narrow(strip) => strip.write(ground),
+            Self::Wide(strips) => {
+                for strip in strips {
+                    strip.write(ground);
+                }
+            }
+        }
+    }
+
+    /// Plays a batch of `rounds`. A single strip stops early if the planters reach a guard line.
+    pub fn advance(&mut self, rounds: Range<u64>, crew: &Crew) -> Outcome {
+        match self {
+            Self::Narrow(strip) => {
+                strip.advance(rounds);
+                strip.outcome
+            }
+            Self::Wide(strips) => {
+                crew.each(strips, move |strip| strip.advance(rounds.clone()));
+                crew.each_pair(strips, Strip::exchange_ghosts);
+                let mut all = Outcome::default();
+                for Strip { outcome, .. } in strips {
+                    all.moving_rounds = all.moving_rounds.max(outcome.moving_rounds);
+                    all.reached_guard |= outcome.reached_guard;
+                }
+                all
+            }
+        }
+    }
+
+    /// A rectangle around the planters that have a neighbour.
+    pub fn active_area(&self) -> Option<Rect> {
+        match self {
+            Self::Narrow(strip) => strip.active_area(),
+            Self::Wide(strips) => {
+                let areas = strips.iter().filter_map(Strip::active_area);
+                Rect::around(areas.flat_map(|area| [area.min, area.max]))
+            }
+        }
+    }
+}
