@@ -35,8 +35,9 @@ fn serve() -> Result<()> {
     let result = match request.want {
         Want::Login => client.check_login().map(|()| Vec::new())?,
         Want::Input { year, day } => client.input(year, day)?,
-        Want::Puzzle { year, day, input: _ } => {
-            puzzle::read(&client.page(year, day)?, year, &client.page_url(year, day))?.to_bytes()
+        Want::Puzzle { year, day, input } => {
+            let (page, url) = (client.page(year, day)?, client.page_url(year, day));
+            puzzle::read(&page, year, input.as_deref(), &url)?.to_bytes()
         }
         Want::Verdict { year, day, part, answer } => {
             client.answer(year, day, part, &answer)?.to_bytes()

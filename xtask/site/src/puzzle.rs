@@ -6,12 +6,12 @@ use aoc_wire::site::Puzzle;
 use crate::html::{self, Page};
 use crate::{examples, markdown};
 
-pub fn read(page: &Page, year: u16, url: &str) -> Result<Puzzle> {
+pub fn read(page: &Page, year: u16, input: Option<&str>, url: &str) -> Result<Puzzle> {
     let parts = page.parts();
     ensure!(!parts.is_empty(), "the page at {url} holds no puzzle");
-    let (blocks, examples) = examples::guess(&parts, year);
+    let guessed = examples::guess(&parts, year, input);
     let parts = parts.iter().map(|part| markdown::render(part, url)).collect::<Result<_>>()?;
-    Ok(Puzzle { parts, answers: accepted_answers(page), blocks, examples, cases: Vec::new() })
+    Ok(Puzzle { parts, answers: accepted_answers(page), ..guessed })
 }
 
 fn accepted_answers(page: &Page) -> Vec<String> {
@@ -36,7 +36,7 @@ mod tests {
         let answer = |text| format!("<p>Your puzzle answer was <code>{text}</code>.</p>");
         let part = format!("<article class=day-desc>{}</article>", answer("<code>quoted"));
         let html = format!("<main>{part}{}{part}{}</main>", answer("17"), answer("a&amp;b"));
-        let puzzle = read(&Page::parse(&html).unwrap(), 2020, "").unwrap();
+        let puzzle = read(&Page::parse(&html).unwrap(), 2020, None, "").unwrap();
         assert_eq!(puzzle.parts.len(), 2);
         assert_eq!(puzzle.answers, ["17", "a&b"]);
     }

@@ -57,6 +57,8 @@ wire! {
     pub struct Case {
         /// Without a line end.
         pub text: String,
+        /// The part that first lists it.
+        pub part: Part,
         /// What the page seems to say that it gives.
         pub answers: ByPart<Option<String>>,
     }

@@ -94,7 +94,6 @@ impl AnswersFile {
 
     /// Adds a case unless one has this text, and its guess unless it has an answer or a guess for
     /// that part. Says whether anything is new.
-    #[allow(dead_code)]
     pub fn add_guessed_case(
         &self,
         workspace: &Workspace,

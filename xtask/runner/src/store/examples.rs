@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use aoc_wire::site::{Case, Example, Puzzle};
+use aoc_wire::site::{Case, Puzzle};
 use aoc_wire::{ByPart, Part};
 
 use super::answer::{self, Form};
@@ -13,6 +13,7 @@ use crate::workspace::calendar::Day;
 use crate::workspace::{Workspace, files};
 
 /// What one example file has gained.
+#[derive(Default)]
 pub struct Saved {
     pub path: PathBuf,
     /// Its index on the page, if the file's text is new.
@@ -31,9 +32,18 @@ pub struct Examples<'a> {
 impl Examples<'_> {
     /// Only `new_parts` bring anything, so a guess that the user has deleted does not come back.
     pub fn save(&self, new_parts: &[Part]) -> Result<Vec<Saved>> {
-        let is_first = inputs::example_files(self.workspace, self.day)?
-            .iter()
-            .all(|path| files::is_blank(path));
+        let mut saved = self.save_blocks(new_parts)?;
+        saved.extend(self.save_cases(new_parts)?);
+        saved.retain(|it| {
+            it.block.is_some() || it.guesses != ByPart::default() || !it.cases.is_empty()
+        });
+        Ok(saved)
+    }
+
+    fn save_blocks(&self, new_parts: &[Part]) -> Result<Vec<Saved>> {
+        let has_cases = !self.puzzle.cases.is_empty();
+        let is_first = self.files()?.iter().all(|path| files::is_blank(path))
+            && (new_parts.contains(&Part::One) || !has_cases);
         let parts = if is_first { &Part::BOTH } else { new_parts };
         let mut saved = Vec::new();
         for (index, example) in self.puzzle.examples.iter().enumerate() {
@@ -42,23 +52,50 @@ impl Examples<'_> {
                 // The user may have taken another block for the main example.
                 file = file.or(Some(self.first_path()).filter(|path| self.is_from_the_page(path)));
             }
-            let is_for_part2 = index > 0 && example.answers[Part::One].is_none();
+            let is_for_part2 = (index > 0 || has_cases) && example.answers[Part::One].is_none();
             if let Some(path) = file {
-                saved.push(Saved {
-                    guesses: self.add_guesses(&path, example, parts)?,
-                    path,
-                    block: None,
-                    cases: Vec::new(),
-                });
+                let guesses = self.add_guesses(&path, &example.answers, parts)?;
+                saved.push(Saved { path, guesses, ..Saved::default() });
             } else if is_first
                 || is_for_part2 && new_parts == [Part::Two] && example.answers[Part::Two].is_some()
             {
                 let mut new = self.write(self.free_path(), example.block)?;
-                new.guesses = self.add_guesses(&new.path, example, parts)?;
+                new.guesses = self.add_guesses(&new.path, &example.answers, parts)?;
                 saved.push(new);
             }
         }
-        saved.retain(|it| it.block.is_some() || it.guesses != ByPart::default());
+        Ok(saved)
+    }
+
+    /// A new case goes into `example.toml`. One that is in any file already gets its guesses there.
+    fn save_cases(&self, new_parts: &[Part]) -> Result<Vec<Saved>> {
+        let mut saved: Vec<Saved> = Vec::new();
+        for case in &self.puzzle.cases {
+            if let Some(path) = self.files()?.into_iter().find(|path| holds(path, &case.text)) {
+                let guesses = self.add_guesses(&path, &case.answers, new_parts)?;
+                saved.push(Saved { path, guesses, ..Saved::default() });
+                continue;
+            }
+            let path = match self.file_with_case(&case.text)? {
+                Some(path) => path,
+                None if new_parts.contains(&case.part) => self.first_path(),
+                None => continue,
+            };
+            let (file, mut answers) = (AnswersFile::beside(&path), ByPart::default());
+            let mut is_changed = false;
+            for &part in new_parts {
+                let guess = tidy_guess(&case.answers, part);
+                if file.add_guessed_case(self.workspace, &case.text, part, guess.as_deref())? {
+                    (answers[part], is_changed) = (guess, true);
+                }
+            }
+            let case = Case { text: case.text.clone(), part: case.part, answers };
+            match saved.last_mut() {
+                _ if !is_changed => {}
+                Some(last) if last.path == path => last.cases.push(case),
+                _ => saved.push(Saved { path, cases: vec![case], ..Saved::default() }),
+            }
+        }
         Ok(saved)
     }
 
@@ -75,20 +112,18 @@ impl Examples<'_> {
         let missing = || format!("there is no block {}: the page has {count}", block + 1);
         files::write(&path, self.puzzle.blocks.get(block).with_context(missing)?.as_bytes())?;
         AnswersFile::beside(&path).add_guess(self.workspace, Part::One, None)?;
-        Ok(Saved { path, block: Some(block), guesses: ByPart::default(), cases: Vec::new() })
+        Ok(Saved { path, block: Some(block), ..Saved::default() })
     }
 
     fn add_guesses(
         &self,
         path: &Path,
-        example: &Example,
+        answers: &ByPart<Option<String>>,
         parts: &[Part],
     ) -> Result<ByPart<Option<String>>> {
         let (file, mut added) = (AnswersFile::beside(path), ByPart::default());
         for &part in parts {
-            let guess = answer::tidy(example.answers[part].as_deref().unwrap_or_default());
-            if !guess.is_empty()
-                && Form::of(&guess) == Form::Line
+            if let Some(guess) = tidy_guess(answers, part)
                 && !file.read()?.has(part)
                 && file.add_guess(self.workspace, part, Some(&guess))?
             {
@@ -96,6 +131,20 @@ impl Examples<'_> {
             }
         }
         Ok(added)
+    }
+
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        inputs::example_files(self.workspace, self.day)
+    }
+
+    fn file_with_case(&self, text: &str) -> Result<Option<PathBuf>> {
+        for path in self.files()? {
+            let cases = AnswersFile::beside(&path).read()?.cases;
+            if cases.iter().any(|case| case.text.trim_end() == text.trim_end()) {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
     }
 
     fn first_path(&self) -> PathBuf {
@@ -114,14 +163,17 @@ impl Examples<'_> {
 
     fn file_with(&self, block: usize) -> Result<Option<PathBuf>> {
         let Some(block) = self.puzzle.blocks.get(block) else { return Ok(None) };
-        Ok(inputs::example_files(self.workspace, self.day)?
-            .into_iter()
-            .find(|path| holds(path, block)))
+        Ok(self.files()?.into_iter().find(|path| holds(path, block)))
     }
 
     fn is_from_the_page(&self, path: &Path) -> bool {
         self.puzzle.blocks.iter().any(|block| holds(path, block))
     }
+}
+
+fn tidy_guess(answers: &ByPart<Option<String>>, part: Part) -> Option<String> {
+    let guess = answer::tidy(answers[part].as_deref()?);
+    (!guess.is_empty() && Form::of(&guess) == Form::Line).then_some(guess)
 }
 
 fn holds(path: &Path, block: &str) -> bool {

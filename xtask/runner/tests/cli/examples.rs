@@ -61,3 +61,37 @@ fn another_block_replaces_a_guess_and_never_the_users_own() {
     );
     assert_eq!(sandbox.read("inputs/2020/01/example.toml"), "part1 = 'mine'\n");
 }
+
+#[test]
+fn cases_are_saved_once_and_the_users_changes_to_them_stay() {
+    let article = |heading: &str, items: &[(&str, u8)]| {
+        let mut html = format!("<article class='day-desc'><h2>{heading}</h2><p>For example:<ul>");
+        for (text, answer) in items {
+            html += &format!("<li><code>{text}</code> gives <code>{answer}</code>.");
+        }
+        html + "</ul><p>How many are yours?</article>"
+    };
+    let one = article("Day 1: Socks", &[("1 7", 7), ("1 8", 8), ("1 9", 9)]);
+    let two = article("Part Two", &[("1 7", 70), ("1 8", 80), ("1 9", 90), ("2 5", 5)]);
+    let sandbox = Sandbox::with_input("1 1");
+    let fetch = |articles: &str| {
+        sandbox.site.reply(200, page(articles));
+        sandbox.logged_in("fetch 2020 1").succeeds()
+    };
+    let file = "inputs/2020/01/example.toml";
+    let case = |text, answers| format!("[[cases]]\ntext = \"{text}\"\n{answers}\n");
+
+    fetch(&one).says("Saved 3 cases").says("1 8 gives 8");
+    let first = case("1 7", "guessed = { part1 = 7 }");
+    assert!(sandbox.read(file).contains(&first));
+
+    let own = case("1 9", "part2 = 1");
+    sandbox.write(file, [first, own.clone()].join("\n"));
+    fetch(&format!("{one}{two}"));
+    let both = case("1 7", "guessed = { part1 = 7, part2 = 70 }");
+    assert_eq!(sandbox.read(file), [both, own, case("2 5", "guessed = { part2 = 5 }")].join("\n"));
+
+    sandbox.write(file, "");
+    fetch(&format!("{one}{two}"));
+    assert_eq!(sandbox.read(file), "");
+}

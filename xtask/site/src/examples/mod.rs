@@ -1,47 +1,100 @@
-//! Guesses which blocks of a puzzle are example inputs, and what answers they give.
+//! Guesses which texts of a puzzle are example inputs, and what answers they give.
 
+mod inline;
+mod lists;
 mod outline;
+mod question;
 mod reader;
+mod shape;
 #[cfg(test)]
 mod tests;
 
-use aoc_wire::Part;
-use aoc_wire::site::Example;
-
+use aoc_wire::site::{Case, Example, Puzzle};
+use aoc_wire::{ByPart, Part};
 use htmd::node::Node;
 
 use crate::html;
+use lists::Listed;
 use outline::{Item, outline};
-use reader::{Candidate, Reader};
+use question::Question;
+use reader::Reader;
+use shape::Shape;
 
 /// Far more than any puzzle has. Guessing takes quadratic time at worst.
 const MAX_PART_BYTES: usize = 100_000;
 
-/// The text of every block, and the examples among them with the main one first. An example that
-/// stands in a sentence becomes a block, after all the others.
-pub fn guess(parts: &[Node], year: u16) -> (Vec<String>, Vec<Example>) {
-    let outlines: Vec<_> = parts.iter().map(|part| outline(part, false)).collect();
-    let mut reader = Reader::new(year);
-    for ((part, items), element) in Part::BOTH.into_iter().zip(&outlines).zip(parts) {
-        if html::text(element).len() <= MAX_PART_BYTES {
-            reader.read(part, items);
+/// A puzzle with only its blocks, examples and cases.
+pub fn guess(parts: &[Node], year: u16, input: Option<&str>) -> Puzzle {
+    let input = input.filter(|input| !input.trim().is_empty()).map(Shape::of);
+    let mut puzzle = Puzzle::default();
+    let mut reader = Reader::new(year, input.as_ref());
+    let mut listed = Vec::new();
+    for (part, article) in Part::BOTH.into_iter().zip(parts) {
+        let items = outline(article, false);
+        for item in &items {
+            if let Item::Block(text) = item {
+                puzzle.blocks.push(text.clone());
+            }
+        }
+        if html::text(article).len() > MAX_PART_BYTES {
+            continue;
+        }
+        // The last paragraph asks the question, about the real input.
+        let (question, items) = match items.split_last() {
+            Some((Item::Paragraph(last), rest)) => (Question::new(last), rest),
+            _ => (Question::default(), &items[..]),
+        };
+        reader.read(part, items, &question);
+        if let Some(input) = &input {
+            let has_block = !reader.candidates.is_empty();
+            let mut list = lists::read(items, input, &question, has_block);
+            // A text without an answer is worth having only if there is nothing better.
+            if part == Part::Two || has_block {
+                list.retain(|it| it.answer.is_some());
+            }
+            if part == Part::One && !list.is_empty() {
+                reader.candidates.retain(|it| it.answers[part].is_some());
+            }
+            listed.push((part, list));
         }
     }
-    let mut blocks: Vec<_> = outlines.iter().flat_map(|it| blocks(it)).map(String::from).collect();
-    let mut examples = Vec::new();
-    for Candidate { text, answers, .. } in reader.candidates {
-        let block = blocks.iter().position(|block| *block == text).unwrap_or(blocks.len());
-        if block == blocks.len() {
-            blocks.push(text);
-        }
-        examples.push(Example { block, answers });
+    for candidate in reader.candidates {
+        *example_answers(&mut puzzle, &candidate.text) = candidate.answers;
     }
-    (blocks, examples)
+    for (part, list) in listed {
+        for Listed { text, answer } in list {
+            listed_answers(&mut puzzle, text, part)[part] = answer;
+        }
+    }
+    puzzle
 }
 
-fn blocks(items: &[Item]) -> impl Iterator<Item = &str> {
-    items.iter().filter_map(|item| match item {
-        Item::Block(text) => Some(text.as_str()),
-        Item::Paragraph(_) => None,
+/// The answers of the example with this text. If it is new it is added, and if need be its block.
+fn example_answers<'a>(puzzle: &'a mut Puzzle, text: &str) -> &'a mut ByPart<Option<String>> {
+    let block = position_or_push(&mut puzzle.blocks, |it| is_same(it, text), text.into());
+    let new = Example { block, answers: ByPart::default() };
+    let index = position_or_push(&mut puzzle.examples, |it| it.block == block, new);
+    &mut puzzle.examples[index].answers
+}
+
+/// Likewise for a text from a list, which becomes a case if it is one line and no example yet.
+fn listed_answers(puzzle: &mut Puzzle, text: String, part: Part) -> &mut ByPart<Option<String>> {
+    let is_example = puzzle.examples.iter().any(|it| is_same(&puzzle.blocks[it.block], &text));
+    if is_example || text.contains('\n') {
+        return example_answers(puzzle, &format!("{text}\n"));
+    }
+    let new = Case { text: text.clone(), part, answers: ByPart::default() };
+    let index = position_or_push(&mut puzzle.cases, |it| it.text == text, new);
+    &mut puzzle.cases[index].answers
+}
+
+fn position_or_push<T>(items: &mut Vec<T>, is_match: impl Fn(&T) -> bool, new: T) -> usize {
+    items.iter().position(is_match).unwrap_or_else(|| {
+        items.push(new);
+        items.len() - 1
     })
+}
+
+fn is_same(a: &str, b: &str) -> bool {
+    a.trim_end() == b.trim_end()
 }

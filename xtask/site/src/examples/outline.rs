@@ -1,9 +1,14 @@
 //! A part of a puzzle as a run of paragraphs and blocks, and what the wording of a sentence says.
 
+use std::mem;
+
 use htmd::node::Node;
 
 use crate::html::{self, Span};
 use crate::text;
+
+/// Words before a number that is a limit, as in "at most `100`".
+const LIMITS: &[&str] = &["than", "at least", "at most"];
 
 pub enum Item {
     Paragraph(Paragraph),
@@ -19,10 +24,22 @@ pub struct Paragraph {
 pub struct Sentence {
     /// In lower case, without punctuation or code, and with a space on each side of every word.
     words: String,
-    /// Each stretch of code in it.
-    pub code: Vec<String>,
-    /// Its last emphasised code, unless that is a limit, as in "at most `100`".
+    pub code: Vec<Code>,
+    pub is_question: bool,
+}
+
+/// A piece of code in a sentence.
+#[derive(Default)]
+pub struct Code {
+    pub text: String,
+    /// The word that it emphasises, unless that is a limit.
     pub result: Option<String>,
+    /// The sentence up to here, in the form of [`Sentence::words`].
+    pub words_before: String,
+    /// The next word that is no code.
+    pub word_after: String,
+    /// Whether it is in brackets, or part of a reason.
+    is_aside: bool,
 }
 
 /// Which of several examples a sentence names.
@@ -59,20 +76,30 @@ pub fn outline(element: &Node, is_in_list: bool) -> Vec<Item> {
 fn sentences(spans: &[Span]) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     let mut sentence = Sentence::default();
+    let mut open_brackets = 0_usize;
     for stretch in spans.chunk_by(|a, b| a.is_code == b.is_code) {
         let text = html::plain(stretch);
         if stretch[0].is_code {
-            let is_limit = ["than", "at least", "at most"]
-                .iter()
-                .any(|it| sentence.words.trim_end().ends_with(it));
-            sentence.result = result(stretch).filter(|_| !is_limit).or(sentence.result);
-            sentence.code.push(text);
+            let words_before = format!(" {} ", text::words(&sentence.words));
+            let is_aside = open_brackets > 0 || sentence.says(&["because", "since"]);
+            let mut code = Code { text, words_before, is_aside, ..Code::default() };
+            code.result = result(stretch).filter(|_| !code.follows(LIMITS));
+            sentence.code.push(code);
             continue;
         }
         for word in text.split_inclusive(' ') {
-            sentence.words += &word.to_lowercase().replace(|it: char| !it.is_alphanumeric(), " ");
+            let letters = word.to_lowercase().replace(|it: char| !it.is_alphanumeric(), " ");
+            if let Some(code) = sentence.code.last_mut()
+                && code.word_after.is_empty()
+            {
+                code.word_after = letters.trim().into();
+            }
+            sentence.words += &letters;
+            open_brackets += word.matches('(').count();
+            open_brackets = open_brackets.saturating_sub(word.matches(')').count());
+            sentence.is_question |= word.contains('?');
             if word.ends_with(' ') && word.trim_end_matches([' ', ')']).ends_with(['.', '!', '?']) {
-                sentences.push(std::mem::take(&mut sentence));
+                sentences.push(mem::take(&mut sentence));
             }
         }
         sentence.words.push(' ');
@@ -95,14 +122,40 @@ fn result(code: &[Span]) -> Option<String> {
     (is_result && is_word).then(|| value.into())
 }
 
+impl Code {
+    pub fn follows(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.words_before.ends_with(&format!(" {phrase} ")))
+    }
+
+    /// What it may give as an answer without emphasis: a number, or a word after "is".
+    pub fn value(&self) -> Option<&str> {
+        let value = self.text.rsplit(" = ").next()?.trim();
+        // What a text "becomes" is a step on the way.
+        let is_number = value.parse::<i128>().is_ok() && !self.follows(&["becomes"]);
+        let is_word = value.len() > 1
+            && value.chars().all(char::is_alphanumeric)
+            && self.follows(&["is", "are", "be"]);
+        ((is_number || is_word) && !self.is_aside && !self.follows(LIMITS)).then_some(value)
+    }
+}
+
 impl Sentence {
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.split_whitespace()
+    }
+
+    /// Its last emphasised result.
+    pub fn result(&self) -> Option<&str> {
+        self.code.iter().rev().find_map(|code| code.result.as_deref())
+    }
+
     pub fn says(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.words.contains(&format!(" {phrase} ")))
     }
 
     /// Whether "example" comes at most two words after one of these.
     fn qualifies_example(&self, qualifiers: &[&str]) -> bool {
-        let words: Vec<_> = self.words.split_whitespace().collect();
+        let words: Vec<_> = self.words().collect();
         (0..words.len()).any(|at| {
             words[at] == "example"
                 && !words[..at].ends_with(&["for"])

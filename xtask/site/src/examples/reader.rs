@@ -1,4 +1,4 @@
-//! The rules for guessing.
+//! The rules for examples in blocks, and for their answers.
 //!
 //! A part is read from top to bottom, keeping track of which example the text is about. That
 //! example's answer is the last result that is emphasised while it is the subject. Where the
@@ -8,12 +8,14 @@ use std::collections::BTreeSet;
 
 use aoc_wire::{ByPart, Part};
 
+use super::inline;
 use super::outline::{Item, Paragraph, Sentence, Which};
+use super::question::Question;
+use super::shape::{self, Likeness, Shape};
 
-/// Before this year most examples are in lists, and most blocks are diagrams.
+/// Before this year most examples are in lists, and most blocks are diagrams. The year counts only
+/// where there is no input to tell them apart.
 const FIRST_YEAR_OF_BLOCKS: u16 = 2020;
-/// Shorter code in a sentence is a value or a name, and no input.
-const SHORTEST_INLINE_INPUT: usize = 5;
 
 pub struct Candidate {
     pub text: String,
@@ -21,6 +23,8 @@ pub struct Candidate {
     pub answers: ByPart<Option<String>>,
     /// Whether the text that leads to it speaks of the puzzle input.
     is_announced: bool,
+    /// Once the text has emphasised an answer, one without emphasis no longer counts.
+    has_emphasised_answer: ByPart<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,36 +36,37 @@ enum Subject {
     AsideFrom(usize),
 }
 
-pub struct Reader {
-    is_early: bool,
+pub struct Reader<'a> {
+    input: Option<&'a Shape>,
+    /// Whether only a plain introduction makes a block an example.
+    is_cautious: bool,
     pub candidates: Vec<Candidate>,
     subject: Subject,
 }
 
-impl Reader {
-    pub fn new(year: u16) -> Self {
+impl<'a> Reader<'a> {
+    pub fn new(year: u16, input: Option<&'a Shape>) -> Self {
         Self {
-            is_early: year < FIRST_YEAR_OF_BLOCKS,
+            input,
+            is_cautious: input.is_none() && year < FIRST_YEAR_OF_BLOCKS,
             candidates: Vec::new(),
             subject: Subject::Nothing,
         }
     }
 
     /// Only adds to what an earlier part gave, so part 1's guesses do not depend on part 2.
-    pub fn read(&mut self, part: Part, items: &[Item]) {
+    pub fn read(&mut self, part: Part, items: &[Item], question: &Question) {
         let settled = self.candidates.len();
         self.subject = settled.checked_sub(1).map_or(Subject::Nothing, Subject::Example);
-        // The last paragraph asks the question, about the real input.
-        let (question, items) = match items.split_last() {
-            Some((Item::Paragraph(question), rest)) => (Some(question), rest),
-            _ => (None, items),
-        };
         let has_introduced_block = items.windows(2).any(|pair| match pair {
-            [Item::Paragraph(lead), Item::Block(_)] => self.introduction(part, lead).is_some(),
+            [Item::Paragraph(lead), Item::Block(text)] => {
+                self.introduction(part, lead).is_some() && self.looks(Likeness::Similar, text)
+            }
             _ => false,
         });
-        let needs_fallback = part == Part::One && !self.is_early && !has_introduced_block;
-        let inline = only_supposed_input(items).filter(|_| needs_fallback);
+        let needs_fallback = part == Part::One && !self.is_cautious && !has_introduced_block;
+        let in_sentences =
+            if needs_fallback { inline::examples(items, self.input) } else { Vec::new() };
 
         for (index, item) in items.iter().enumerate() {
             let paragraph = match item {
@@ -69,7 +74,11 @@ impl Reader {
                 Item::Block(text) => {
                     if let Some(again) = self.position(text) {
                         self.subject = Subject::Example(again);
-                    } else if needs_fallback && inline.is_none() && self.candidates.is_empty() {
+                    } else if needs_fallback
+                        && in_sentences.is_empty()
+                        && self.candidates.is_empty()
+                        && self.looks(Likeness::Same, text)
+                    {
                         self.add(text, false);
                     }
                     continue;
@@ -80,21 +89,29 @@ impl Reader {
                 self.follow(sentence);
                 if let Some(Item::Block(text)) = items.get(index + 1)
                     && introduction == Some(at)
+                    && (self.looks(Likeness::Similar, text) || self.is_like_a_candidate(text))
                 {
                     self.introduce(part, text, paragraph, sentence);
-                } else if self.candidates.is_empty()
-                    && let Some(input) = inline.filter(|it| supposed_input(sentence) == Some(it))
+                } else if let Some(text) = inline::example(sentence, self.input)
+                    && in_sentences.contains(&text)
+                    && self.position(text).is_none()
                 {
-                    self.add(&format!("{input}\n"), false);
+                    self.add(&format!("{text}\n"), false);
                 }
-                if let Some(result) = &sentence.result {
-                    // A list works through the steps, so its results are not the answer.
-                    let is_answer = !paragraph.is_in_list && can_answer(result, question);
-                    self.record(part, is_answer.then(|| result.clone()));
-                }
+                self.read_answer(part, sentence, question, paragraph.is_in_list);
             }
         }
         self.drop_unanswered(part, settled);
+    }
+
+    /// Any text passes if there is no input.
+    fn looks(&self, likeness: Likeness, text: &str) -> bool {
+        self.input.is_none_or(|input| input.likeness(text) >= likeness)
+    }
+
+    fn is_like_a_candidate(&self, text: &str) -> bool {
+        let symbols = symbols(text);
+        self.candidates.iter().any(|it| are_alike(&it.symbols, &symbols))
     }
 
     /// The index of the sentence with which a paragraph presents the block after it as an example.
@@ -105,7 +122,9 @@ impl Reader {
                 || sentence.offers_example()
         })?;
         let sentence = &lead.sentences[at];
-        let has_own_input = long_code(sentence).is_some() && sentence.says(&["suppose", "if"]);
+        let has_own_input = inline::long_code(sentence)
+            .is_some_and(|it| self.looks(Likeness::Same, it))
+            && sentence.says(&["suppose", "if"]);
         // After a word about an earlier example, only a clear offer starts a new one.
         let context = if sentence.offers_example() || sentence.is_bare() { at } else { 0 };
         let is_about_earlier =
@@ -113,7 +132,7 @@ impl Reader {
         let is_plain =
             sentence.supposes() || sentence.offers_example() || lead.says(&["puzzle input"]);
         let is_last = at + 1 == lead.sentences.len();
-        let is_sure = if self.is_early { is_plain && is_last } else { is_plain || is_last };
+        let is_sure = if self.is_cautious { is_plain && is_last } else { is_plain || is_last };
         (is_sure && !has_own_input && !is_about_earlier && !lead.is_in_list).then_some(at)
     }
 
@@ -130,8 +149,7 @@ impl Reader {
             }
             return;
         };
-        let symbols = symbols(text);
-        let is_alike = self.candidates.iter().any(|it| are_alike(&it.symbols, &symbols));
+        let is_alike = self.is_like_a_candidate(text);
         let may_replace = part == Part::One && !last.is_announced && last.answers[part].is_none();
         let is_new = match part {
             Part::One => text.len() > last.text.len(),
@@ -142,11 +160,11 @@ impl Reader {
         if is_example {
             self.add(text, is_announced);
         } else if is_alike {
-            self.step_aside();
+            self.start_aside();
         }
     }
 
-    fn step_aside(&mut self) {
+    fn start_aside(&mut self) {
         if let Subject::Example(index) = self.subject {
             self.subject = Subject::AsideFrom(index);
         }
@@ -178,12 +196,30 @@ impl Reader {
         }
     }
 
-    /// A later result overrules an earlier one, even if it is no answer itself.
-    fn record(&mut self, part: Part, answer: Option<String>) {
-        match self.subject {
-            Subject::Example(index) => self.candidates[index].answers[part] = answer,
-            Subject::AsideFrom(index) => self.candidates[index].answers[part] = None,
-            Subject::Nothing => {}
+    /// A later result overrules an earlier one, even if it is no answer itself. A list works
+    /// through the steps, so its results are no answers.
+    fn read_answer(
+        &mut self,
+        part: Part,
+        sentence: &Sentence,
+        question: &Question,
+        is_in_list: bool,
+    ) {
+        let (Subject::Example(index) | Subject::AsideFrom(index)) = self.subject else { return };
+        let is_on_subject = matches!(self.subject, Subject::Example(_));
+        let example = &mut self.candidates[index];
+        if let Some(result) = sentence.result() {
+            let is_answer = !is_in_list && question.allows(result) && !question.quotes(result);
+            example.answers[part] = (is_answer && is_on_subject).then(|| result.into());
+            example.has_emphasised_answer[part] |= is_answer;
+        } else if let Some(answer) = question.stated_answer(sentence)
+            && is_on_subject
+            && !is_in_list
+            && !self.is_cautious
+            && !example.has_emphasised_answer[part]
+            && answer != example.text.trim()
+        {
+            example.answers[part] = Some(answer.into());
         }
     }
 
@@ -193,7 +229,7 @@ impl Reader {
 
     fn add(&mut self, text: &str, is_announced: bool) {
         if text.trim().is_empty() || is_trace(text) {
-            return self.step_aside();
+            return self.start_aside();
         }
         self.subject = Subject::Example(self.candidates.len());
         let answers = ByPart::default();
@@ -202,6 +238,7 @@ impl Reader {
             symbols: symbols(text),
             answers,
             is_announced,
+            has_emphasised_answer: ByPart::default(),
         });
     }
 
@@ -218,43 +255,9 @@ impl Reader {
     }
 }
 
-/// If several are supposed, each is a piece of an input.
-fn only_supposed_input(items: &[Item]) -> Option<&str> {
-    let mut inputs = Vec::new();
-    for item in items {
-        if let Item::Paragraph(paragraph) = item {
-            inputs.extend(paragraph.sentences.iter().filter_map(supposed_input));
-        }
-    }
-    if let [input] = inputs[..] { Some(input) } else { None }
-}
-
-/// As in "suppose that the list is `1,2,3`".
-fn supposed_input(sentence: &Sentence) -> Option<&str> {
-    long_code(sentence).filter(|_| sentence.says(&["suppose"]))
-}
-
-fn long_code(sentence: &Sentence) -> Option<&str> {
-    sentence.code.iter().find(|code| code.len() >= SHORTEST_INLINE_INPUT).map(String::as_str)
-}
-
-/// What the question itself quotes is no answer to it, and a count is a number.
-fn can_answer(result: &str, question: Option<&Paragraph>) -> bool {
-    let Some(question) = question else { return true };
-    let is_quoted = question.sentences.iter().flat_map(|it| &it.code).any(|code| code == result);
-    let wants_number = question.says(&["how many", "how much", "sum", "total", "multiply"]);
-    !is_quoted && (!wants_number || result.parse::<i128>().is_ok())
-}
-
 /// The kinds of symbol that a text uses.
 fn symbols(text: &str) -> BTreeSet<char> {
-    let kind = |symbol| match symbol {
-        '0'..='9' => '0',
-        'a'..='z' => 'a',
-        'A'..='Z' => 'A',
-        _ => symbol,
-    };
-    text.chars().filter(|&symbol| symbol != '\n').map(kind).collect()
+    text.chars().filter(|&symbol| symbol != '\n').map(shape::kind).collect()
 }
 
 fn are_alike(a: &BTreeSet<char>, b: &BTreeSet<char>) -> bool {

@@ -1,4 +1,5 @@
-//! The pages here are invented. `[text]` stands for a block, and `{text}` for emphasised code.
+//! The pages here are invented. `[text]` stands for a block, `‹text›` for code, and `{text}` for
+//! emphasised code.
 
 use super::*;
 use crate::html::Page;
@@ -7,22 +8,25 @@ const SOCKS: &str = "<p>You list the socks (your puzzle input). For example:[1,2
 const SOCKS_GIVE_7: &str = "<p>You list the socks. For example:[1,2\n3,4]<p>There are {7} pairs.";
 
 /// Each example as its text and answers. Also checks that part 2 changes nothing of part 1's.
-fn guessed_in(year: u16, parts: &[&str]) -> Vec<String> {
+fn guessed_in(year: u16, input: Option<&str>, parts: &[&str]) -> Vec<String> {
     let read = |parts: &[&str]| -> Vec<String> {
         let mut html = String::new();
         for part in parts {
             html += &format!(
-                "<main><article class=day-desc>{part}<p>How many in <code>99</code> days?</article></main>"
+                "<main><article class=day-desc>{part}<p>How many pairs in ‹99› days?</article></main>"
             );
         }
+        let html = html.replace('‹', "<code>").replace('›', "</code>");
         let html = html.replace('[', "<pre><code>").replace(']', "\n</code></pre>");
         let page = Page::parse(&html.replace('{', "<code><em>").replace('}', "</em></code>"));
-        let (blocks, examples) = guess(&page.unwrap().parts(), year);
-        let line = |example: Example| {
-            let [one, two] = example.answers.0.map(|answer| answer.unwrap_or("-".into()));
-            format!("{} => {one} {two}", blocks[example.block].trim_end().replace('\n', "/"))
+        let puzzle = guess(&page.unwrap().parts(), year, input);
+        let line = |text: &str, answers: &ByPart<Option<String>>| {
+            let [one, two] = Part::BOTH.map(|part| answers[part].as_deref().unwrap_or("-"));
+            format!("{} => {one} {two}", text.trim_end().replace('\n', "/"))
         };
-        examples.into_iter().map(line).collect()
+        let examples = puzzle.examples.iter().map(|it| line(&puzzle.blocks[it.block], &it.answers));
+        let cases = puzzle.cases.iter().map(|it| line(&format!("case {}", it.text), &it.answers));
+        examples.chain(cases).collect()
     };
     let examples = read(parts);
     for (index, early) in read(&parts[..1]).iter().enumerate() {
@@ -32,7 +36,7 @@ fn guessed_in(year: u16, parts: &[&str]) -> Vec<String> {
 }
 
 fn guessed(parts: &[&str]) -> Vec<String> {
-    guessed_in(2024, parts)
+    guessed_in(2024, None, parts)
 }
 
 #[test]
@@ -122,14 +126,75 @@ fn an_input_may_stand_in_a_sentence_if_it_is_whole() {
 }
 
 #[test]
-fn before_2020_only_a_plain_introduction_counts() {
-    assert_eq!(guessed_in(2019, &[SOCKS]), ["1,2/3,4 => - -"]);
+fn before_2020_and_with_no_input_only_a_plain_introduction_counts() {
+    assert_eq!(guessed_in(2019, None, &[SOCKS]), ["1,2/3,4 => - -"]);
     let unsure = [
         "<p>Socks:[#.#]",
         "<p>For example, the drawers are numbered so:[1 2]",
         "<p>For example, suppose the socks are <code>1,2,3</code>:[#.#]",
     ];
     for one in unsure {
-        assert!(guessed_in(2019, &[one]).is_empty(), "{one}");
+        assert!(guessed_in(2019, None, &[one]).is_empty(), "{one}");
     }
+}
+
+fn guessed_for(input: &str, parts: &[&str]) -> Vec<String> {
+    guessed_in(2015, Some(input), parts)
+}
+
+#[test]
+fn an_example_looks_like_the_input() {
+    let one =
+        "<p>For example, a drawer looks so:[+--+\n|##|]<p>Some socks:[1,2\n3,4]<p>That is {7}.";
+    assert_eq!(guessed_for("10,20\n30,40\n50,60\n", &[one]), ["1,2/3,4 => 7 -"]);
+    let others = ["10,20,30\n", "ab\ncd\n", "10,20\n\n30,40\n", &"100000,200000;\n".repeat(10)];
+    for input in others {
+        assert!(guessed_for(input, &[one]).is_empty(), "{input}");
+    }
+    let words = "<p>For example:[red 1\nblue 2]";
+    assert!(guessed_for("sock 1\nsock 2\n", &[words]).is_empty());
+}
+
+#[test]
+fn an_answer_without_emphasis_needs_the_words_of_the_question() {
+    let guess = |end| guessed_for("5,6\n7,8\n", &[&format!("{SOCKS}{end}")]);
+    assert_eq!(guess("<p>After ‹2› washes, ‹3› pairs are left."), ["1,2/3,4 => 3 -"]);
+    assert_eq!(guess("<p>The number of pairs is ‹1 + 2 = 3›."), ["1,2/3,4 => 3 -"]);
+    assert_eq!(guess("<p>It has {7}. With luck, ‹3› pairs."), ["1,2/3,4 => 7 -"]);
+    assert_eq!(guess("<p>The size is ‹3› (for ‹4› pairs)."), ["1,2/3,4 => - -"]);
+}
+
+#[test]
+fn the_items_of_a_list_are_cases() {
+    let one = "<p>For example:<ul><li>‹LR› and ‹RL› have ‹1› pair, because ‹2› match.\
+               <li>‹LLL› has ‹3› socks, so ‹0› pairs (not ‹1›).<li>‹R› becomes ‹11›.</ul>";
+    let two =
+        "<p>For example:<ul><li>‹RL› now has {5} of ‹6›.<li>‹RR› has ‹8›.<li>‹L› is odd.</ul>";
+    let expected =
+        ["case LR => 1 -", "case RL => 1 5", "case LLL => 0 -", "case R => - -", "case RR => - 8"];
+    assert_eq!(guessed_for("LRRLLLRL\n", &[one, two]), expected);
+    assert!(guessed_for("1,2,3\n", &[one, two]).is_empty());
+    assert!(guessed_in(2015, None, &[one, two]).is_empty());
+}
+
+#[test]
+fn the_last_list_of_examples_counts() {
+    let one = "<p>For example:<ul><li>‹12› has ‹2› socks.<li>‹34› has ‹4›.</ul>\
+               <p>Now pair them.<ul><li>‹12› has ‹1›.<li>‹56› has ‹3›.</ul>";
+    assert_eq!(guessed_for("987\n", &[one]), ["case 12 => 1 -", "case 56 => 3 -"]);
+}
+
+#[test]
+fn a_list_of_steps_or_of_lines_holds_no_cases() {
+    let list = "<ul><li>‹1,2› gives ‹3›.<li>‹3,4› gives ‹7›.</ul>";
+    let steps = format!("<p>For example, if the socks are ‹1,2,3,4›:{list}<p>So ‹2› pairs.");
+    assert_eq!(guessed_for("5,6,7\n", &[&steps]), ["1,2,3,4 => 2 -"]);
+    let lines = format!("<p>For example:{list}{SOCKS_GIVE_7}");
+    assert_eq!(guessed_for(&"5,6\n".repeat(10), &[&lines]), ["1,2/3,4 => 7 -"]);
+}
+
+#[test]
+fn an_item_of_several_lines_is_an_example_and_no_case() {
+    let one = "<p>Some examples:<ul><li>‹1,2<br>3,4› has ‹2›.<li>This has {3}:[5,6\n7,8]</ul>";
+    assert_eq!(guessed_for("1,1\n2,2\n", &[one]), ["1,2/3,4 => 2 -", "5,6/7,8 => 3 -"]);
 }

@@ -1,0 +1,104 @@
+//! What a text looks like. An example looks like the user's input, and a diagram seldom does.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// An input with this many lines is a list of records or a grid, so its lines are alike.
+const MANY_LINES: usize = 10;
+/// Longer lines have words in common by chance.
+const LONGEST_RECORD: usize = 200;
+
+pub struct Shape {
+    /// How often each kind of character occurs. All digits are one kind, as are all letters of
+    /// one case. White space does not count, because pages use it to align their examples.
+    counts: BTreeMap<char, usize>,
+    lines: usize,
+    blank_lines: usize,
+    /// The words and symbols that each of its lines has, such as `=>`. Any example has them too.
+    in_every_line: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Likeness {
+    Different,
+    /// Enough for a text that the page presents as an example.
+    Similar,
+    /// Enough for a text that the page merely shows.
+    Same,
+}
+
+impl Shape {
+    pub fn of(text: &str) -> Self {
+        let mut counts = BTreeMap::new();
+        // One list of numbers may happen to have a negative one where another has none.
+        let unsigned = text.replace(",-", ",");
+        for symbol in unsigned.chars().filter(|symbol| !symbol.is_whitespace()) {
+            *counts.entry(kind(symbol)).or_default() += 1;
+        }
+        let lines = || text.trim().lines();
+        let mut in_every_line = BTreeSet::new();
+        if let (Some(first), count @ 2..) = (lines().next(), lines().count())
+            && first.len() <= LONGEST_RECORD
+        {
+            in_every_line.extend(first.split(|it: char| !it.is_alphabetic()).map(String::from));
+            in_every_line.retain(|word| word.len() > 2);
+            if count >= MANY_LINES {
+                in_every_line
+                    .extend(first.matches(|it: char| it.is_ascii_punctuation()).map(String::from));
+            }
+            in_every_line.retain(|token| lines().all(|line| line.contains(token)));
+        }
+        Self {
+            counts,
+            in_every_line,
+            // A page may wrap a long line after its commas.
+            lines: lines().filter(|line| !line.ends_with(',')).count(),
+            blank_lines: lines().filter(|line| line.trim().is_empty()).count(),
+        }
+    }
+
+    pub fn is_one_line(&self) -> bool {
+        self.lines == 1
+    }
+
+    /// Whether one line can stand for the input: it is one line, or each line is a record.
+    pub fn allows_one_line(&self) -> bool {
+        self.is_one_line() || self.lines >= MANY_LINES
+    }
+
+    /// How much `text` looks like the input that has this shape.
+    pub fn likeness(&self, text: &str) -> Likeness {
+        let other = Self::of(text);
+        let has_other_layout = self.lines == 1 && other.lines > 1
+            || self.blank_lines > 0 && other.blank_lines == 0
+            // These are the states of a simulation.
+            || self.blank_lines == 0 && other.blank_lines > 1
+            || !self.in_every_line.iter().all(|token| text.contains(token));
+        match (other.percent_in(self), self.percent_in(&other)) {
+            _ if has_other_layout => Likeness::Different,
+            (100, 80..) => Likeness::Same,
+            (80.., 50..) => Likeness::Similar,
+            _ => Likeness::Different,
+        }
+    }
+
+    /// Whether `text` could be the input or one of its lines, however little of it it shows.
+    pub fn allows(&self, text: &str) -> bool {
+        Self::of(text).percent_in(self) == 100
+    }
+
+    /// The percentage of its characters whose kind `other` has too, rounded down.
+    fn percent_in(&self, other: &Self) -> usize {
+        let shared = self.counts.iter().filter(|(kind, _)| other.counts.contains_key(kind));
+        let total: usize = self.counts.values().sum();
+        100 * shared.map(|(_, count)| count).sum::<usize>() / total.max(1)
+    }
+}
+
+pub fn kind(symbol: char) -> char {
+    match symbol {
+        '0'..='9' => '0',
+        'a'..='z' => 'a',
+        'A'..='Z' => 'A',
+        _ => symbol,
+    }
+}
