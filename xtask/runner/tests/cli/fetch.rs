@@ -142,7 +142,7 @@ fn a_locked_day_is_refused_without_a_request_in_any_time_zone() {
 fn new_fetches_too_and_a_failed_download_does_not_undo_the_day() {
     let sandbox = Sandbox::new();
     sandbox.site.reply(500, "");
-    sandbox.logged_in("new 2020 9").succeeds().says("the day is ready").says("500");
+    sandbox.logged_in("new 2020 9").succeeds().says("the day was added").says("500");
     assert!(
         sandbox.has("crates/day09-2020/src/lib.rs") && !sandbox.has("inputs/2020/09/input.txt")
     );

@@ -20,14 +20,29 @@ use question::Question;
 use reader::Reader;
 use shape::Shape;
 
+/// Before this year most blocks are diagrams. That matters only where the input is no help.
+const FIRST_YEAR_OF_BLOCKS: u16 = 2020;
 /// Far more than any puzzle has. Guessing takes quadratic time at worst.
 const MAX_PART_BYTES: usize = 100_000;
 
 /// A puzzle with only its blocks, examples and cases.
 pub fn guess(parts: &[Node], year: u16, input: Option<&str>) -> Puzzle {
     let input = input.filter(|input| !input.trim().is_empty()).map(Shape::of);
+    let is_early = year < FIRST_YEAR_OF_BLOCKS;
+    // Recent puzzles nearly all have an example. If nothing looks like the input, it is no help.
+    let is_helpful = |input: &Shape| {
+        let first_part = read(&parts[..parts.len().min(1)], Some(input), false);
+        is_early || !first_part.examples.is_empty() || !first_part.cases.is_empty()
+    };
+    match input.filter(is_helpful) {
+        Some(input) => read(parts, Some(&input), false),
+        None => read(parts, None, is_early),
+    }
+}
+
+fn read(parts: &[Node], input: Option<&Shape>, is_cautious: bool) -> Puzzle {
     let mut puzzle = Puzzle::default();
-    let mut reader = Reader::new(year, input.as_ref());
+    let mut reader = Reader::new(input, is_cautious);
     let mut listed = Vec::new();
     for (part, article) in Part::BOTH.into_iter().zip(parts) {
         let items = outline(article, false);
@@ -45,7 +60,7 @@ pub fn guess(parts: &[Node], year: u16, input: Option<&str>) -> Puzzle {
             _ => (Question::default(), &items[..]),
         };
         reader.read(part, items, &question);
-        if let Some(input) = &input {
+        if let Some(input) = input {
             let has_block = !reader.candidates.is_empty();
             let mut list = lists::read(items, input, &question, has_block);
             // A text without an answer is worth having only if there is nothing better.

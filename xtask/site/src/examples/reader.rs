@@ -13,10 +13,6 @@ use super::outline::{Item, Paragraph, Sentence, Which};
 use super::question::Question;
 use super::shape::{self, Likeness, Shape};
 
-/// Before this year most examples are in lists, and most blocks are diagrams. The year counts only
-/// where there is no input to tell them apart.
-const FIRST_YEAR_OF_BLOCKS: u16 = 2020;
-
 pub struct Candidate {
     pub text: String,
     symbols: BTreeSet<char>,
@@ -45,13 +41,8 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(year: u16, input: Option<&'a Shape>) -> Self {
-        Self {
-            input,
-            is_cautious: input.is_none() && year < FIRST_YEAR_OF_BLOCKS,
-            candidates: Vec::new(),
-            subject: Subject::Nothing,
-        }
+    pub fn new(input: Option<&'a Shape>, is_cautious: bool) -> Self {
+        Self { input, is_cautious, candidates: Vec::new(), subject: Subject::Nothing }
     }
 
     /// Only adds to what an earlier part gave, so part 1's guesses do not depend on part 2.

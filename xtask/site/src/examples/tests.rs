@@ -156,6 +156,11 @@ fn an_example_looks_like_the_input() {
 }
 
 #[test]
+fn a_recent_puzzle_keeps_its_example_if_nothing_looks_like_the_input() {
+    assert_eq!(guessed_in(2024, Some("other"), &[SOCKS_GIVE_7]), ["1,2/3,4 => 7 -"]);
+}
+
+#[test]
 fn an_answer_without_emphasis_needs_the_words_of_the_question() {
     let guess = |end| guessed_for("5,6\n7,8\n", &[&format!("{SOCKS}{end}")]);
     assert_eq!(guess("<p>After ‹2› washes, ‹3› pairs are left."), ["1,2/3,4 => 3 -"]);
