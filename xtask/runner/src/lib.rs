@@ -5,7 +5,9 @@
 
 mod commands;
 mod flags;
+mod internal;
 mod run;
+mod session;
 mod site;
 mod store;
 mod ui;
@@ -21,6 +23,9 @@ use workspace::Workspace;
 
 /// The whole of the program's `main`.
 pub fn main() -> ExitCode {
+    if let Some(status) = internal::run_if_asked() {
+        return status;
+    }
     match execute(flags::from_arguments()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,

@@ -56,11 +56,6 @@ pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
     Ok(())
 }
 
-/// Stores a line, and says so if it is new.
-pub fn store_line(workspace: &Workspace, file: &AnswersFile, part: Part, line: &str) -> Result<()> {
-    store(workspace, file, part, &Answer::new(line))
-}
-
 fn store(workspace: &Workspace, file: &AnswersFile, part: Part, answer: &Answer) -> Result<()> {
     let mut is_new = false;
     for form in [answer.letters.as_ref(), Some(&answer.text)].into_iter().flatten() {

@@ -25,7 +25,7 @@ pub fn execute(workspace: &Workspace, flags: &flags::Leaderboard) -> Result<bool
     first_needed.ensure_is_puzzle()?;
     days::ensure_unlocked(first_needed)?;
 
-    let _turn = Site::take_turn(workspace)?;
+    let _lock = Site::lock(workspace)?;
     let mut board = Leaderboard::read(workspace, year, id)?;
     let wait = board.time_to_next_request();
     if wait.is_none() {

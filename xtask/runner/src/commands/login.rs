@@ -37,7 +37,7 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
 
     output::note("Building the client, and checking the cookie.");
     let site = connect_as(workspace, found.clone(), new_contact.clone().or(old_contact))?;
-    let _turn = Site::take_turn(workspace)?;
+    let _lock = Site::lock(workspace)?;
     site.check_login().context("nothing is stored")?;
     output::say(format!(
         "Logged in. The cookie is in {}, for you alone to read.",

@@ -18,6 +18,5 @@ pub mod submit;
 pub mod watch;
 
 mod accept;
-mod controls;
 mod days;
-mod jobs;
+pub mod jobs;

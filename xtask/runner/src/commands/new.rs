@@ -88,7 +88,7 @@ fn update_lock(workspace: &Workspace) {
 }
 
 fn fetch_if_logged_in(workspace: &Workspace, day: Day) -> Result<()> {
-    if fetch::lacks_input(workspace, day)
+    if inputs::lacks_own(workspace, day)
         && let Some(found) = Login::find()?
     {
         days::ensure_unlocked(day)?;
@@ -101,7 +101,7 @@ fn show_next_steps(workspace: &Workspace, day: Day) {
     let example = inputs::path(workspace, day, "example");
     let code = workspace.crate_folder(day).join("src").join("lib.rs");
     let mut steps = Vec::new();
-    if fetch::lacks_input(workspace, day) {
+    if inputs::lacks_own(workspace, day) {
         steps.push(inputs::where_to_save(workspace, day));
     }
     if files::is_blank(&example) {

@@ -1,6 +1,7 @@
 //! `cargo xtask profile`
 
 use std::ffi::OsString;
+use std::fs;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,6 +15,9 @@ use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Profile};
 
 const FUNCTIONS_SHOWN: usize = 15;
+/// The highest `kernel.perf_event_paranoid` at which Linux lets an ordinary user run each profiler.
+const SAMPLY_MAX_PARANOID: i32 = 1;
+const PERF_MAX_PARANOID: i32 = 2;
 
 pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
     let day = days::existing(workspace, flags.date)?;
@@ -33,26 +37,21 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
         format!("--repeat={}", flags.time.as_secs_f64()).into(),
     ];
     repeated.extend(job.arguments(&job.input.known()?));
+    let has_perf = is_installed("perf");
     if is_installed("samply") {
         let file = workspace.path(program.with_extension("json.gz"));
-        record(
-            Command::new("samply")
-                .args(["record", "--output"])
-                .arg(file)
-                .arg("--")
-                .args(repeated)
-                .stdin(job.stdin()?),
-        )?;
-    } else if is_installed("perf") {
+        let mut samply = Command::new("samply");
+        samply.args(["record", "--output"]).arg(file).arg("--").args(&repeated);
+        match record(samply.stdin(job.stdin()?), SAMPLY_MAX_PARANOID) {
+            Err(error) if has_perf => output::warning(format!("{error:#}")),
+            result => return result.map(|()| true),
+        }
+    }
+    if has_perf {
         let file = workspace.path(program.with_extension("perf"));
-        record(
-            Command::new("perf")
-                .args(["record", "--quiet", "--output"])
-                .arg(&file)
-                .arg("--")
-                .args(repeated)
-                .stdin(job.stdin()?),
-        )?;
+        let mut perf = Command::new("perf");
+        perf.args(["record", "--quiet", "--output"]).arg(&file).arg("--").args(&repeated);
+        record(perf.stdin(job.stdin()?), PERF_MAX_PARANOID)?;
         let report = Command::new("perf")
             .args(["report", "--stdio", "--quiet", "--sort=symbol", "--input"])
             .arg(&file)
@@ -85,11 +84,32 @@ fn is_installed(profiler: &str) -> bool {
 }
 
 /// The day's prints have been shown once, and would now come thousands of times.
-fn record(profiler: &mut Command) -> Result<()> {
+fn record(profiler: &mut Command, max_paranoid: i32) -> Result<()> {
     let name = profiler.get_program().display().to_string();
     output::note(format!("Repeating the day under {name}."));
     let status =
         profiler.stdout(Stdio::null()).status().with_context(|| format!("cannot run {name}"))?;
-    ensure!(status.success(), "{name} has failed ({status})");
+    let paranoid = fs::read_to_string("/proc/sys/kernel/perf_event_paranoid").unwrap_or_default();
+    ensure!(status.success(), "{name} has failed ({status}){}", advice(&paranoid, max_paranoid));
     Ok(())
+}
+
+fn advice(paranoid: &str, max_paranoid: i32) -> String {
+    match paranoid.trim().parse::<i32>() {
+        Ok(level) if level > max_paranoid => {
+            format!(". It needs `sudo sysctl kernel.perf_event_paranoid={max_paranoid}`")
+        }
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_setting_that_forbids_the_profiler_is_named() {
+        assert!(advice("2\n", SAMPLY_MAX_PARANOID).contains("kernel.perf_event_paranoid=1"));
+        assert_eq!([advice("2\n", PERF_MAX_PARANOID), advice("", 1)], ["", ""]);
+    }
 }

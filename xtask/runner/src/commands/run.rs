@@ -10,7 +10,6 @@ use crate::run::job::Job;
 use crate::run::outcome::{Event, Outcome};
 use crate::store::inputs::{self, Input};
 use crate::store::puzzle;
-use crate::ui::flood::Flood;
 use crate::ui::output;
 use crate::ui::printer::{Cells, Layout, Printer};
 use crate::ui::view::{self, View};
@@ -76,15 +75,14 @@ pub fn run_silently(job: &Job, programs: &Programs) -> Outcome {
 
 /// Runs a job, and prints its results as they arrive.
 pub fn run_and_print(job: &Job, programs: &Programs, printer: &mut Printer) -> Outcome {
-    run_with_callback(job, programs, printer, None, &mut |_| ControlFlow::Continue(()))
+    run_with_callback(job, programs, printer, &mut |_| ControlFlow::Continue(()))
 }
 
-/// Like [`run_and_print`]. `flood` takes the prints, and `callback` sees each event and may stop the run.
+/// Like [`run_and_print`]. `callback` sees each event and may stop the run.
 pub fn run_with_callback(
     job: &Job,
     programs: &Programs,
     printer: &mut Printer,
-    flood: Option<Flood>,
     callback: &mut dyn FnMut(&Event) -> ControlFlow<()>,
 ) -> Outcome {
     let is_row = matches!(printer.layout, Layout::Rows(_));
@@ -96,7 +94,6 @@ pub fn run_with_callback(
         jobs::note_if_sample(job);
     }
     let mut view = printer.open(job);
-    view.flood = flood;
     let outcome = job.run(programs, &mut |event| match (callback(&event), view.show(event)) {
         (ControlFlow::Continue(()), ControlFlow::Continue(())) => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),

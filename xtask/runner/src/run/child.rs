@@ -1,7 +1,7 @@
 //! Runs a day's program as a child, and watches over it.
 
 use std::io::{self, BufReader};
-use std::process::{self, Command};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,11 +10,12 @@ use anyhow::{Context, Result, bail};
 use aoc_wire::Record;
 use aoc_wire::stream::{Item, Reader};
 
-use crate::workspace::process as system;
+use crate::workspace::memory;
+use crate::workspace::process::ProcessGroup;
 
 const TICK: Duration = Duration::from_millis(50);
-/// A day that has died may have left children, which keep its pipe open. Its own last words have
-/// come after this many ticks.
+/// A program that a dead day has started may escape its group, and keep the pipe open. The day's own
+/// output has all been read after this many ticks.
 const TICKS_AFTER_DEATH: u32 = 20;
 
 /// What ends a run early.
@@ -37,20 +38,20 @@ pub enum Next {
 
 /// A running day. Dropping it ends the day, and what the day has started.
 pub struct Child {
-    process: process::Child,
+    group: ProcessGroup,
     items: Receiver<Item>,
     pub limits: Limits,
     started: Instant,
-    last_tick: Instant,
+    /// Counts from the first call after the last tick, so a slow caller still gets to read.
+    next_tick: Option<Instant>,
     ticks_since_death: u32,
 }
 
 impl Child {
     pub fn start(mut command: Command, limits: Limits) -> Result<Self> {
         let (reader, writer) = io::pipe()?;
-        let process = command.stdout(writer.try_clone()?).stderr(writer).spawn();
-        let process =
-            process.with_context(|| format!("cannot start {:?}", command.get_program()))?;
+        command.stdout(writer.try_clone()?).stderr(writer);
+        let group = ProcessGroup::spawn(command).context("cannot start the day's program")?;
         // Bounded, so a day that prints faster than the terminal waits and does not fill memory.
         let (sender, items) = mpsc::sync_channel(4);
         thread::spawn(move || {
@@ -59,8 +60,14 @@ impl Child {
                 && sender.send(item).is_ok()
             {}
         });
-        let started = Instant::now();
-        Ok(Self { process, items, limits, started, last_tick: started, ticks_since_death: 0 })
+        Ok(Self {
+            group,
+            items,
+            limits,
+            started: Instant::now(),
+            next_tick: None,
+            ticks_since_death: 0,
+        })
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -73,12 +80,15 @@ impl Child {
 
     /// Waits no longer than a tick.
     pub fn next(&mut self) -> Result<Next> {
+        let next_tick = *self.next_tick.get_or_insert_with(|| Instant::now() + TICK);
         loop {
-            let Some(wait) = TICK.checked_sub(self.last_tick.elapsed()) else { return self.tick() };
+            let Some(wait) = next_tick.checked_duration_since(Instant::now()) else {
+                return self.tick();
+            };
             match self.items.recv_timeout(wait) {
                 Ok(Item::Print(bytes)) => return Ok(Next::Print(bytes)),
                 Ok(Item::Record(Record::End)) => {
-                    self.process.wait()?;
+                    self.group.leader.wait()?;
                     return Ok(Next::End);
                 }
                 Ok(Item::Record(record)) => {
@@ -92,9 +102,10 @@ impl Child {
     }
 
     fn tick(&mut self) -> Result<Next> {
-        self.last_tick = Instant::now();
-        let (elapsed, memory) = (self.elapsed(), system::memory(&self.process));
-        if self.process.try_wait()?.is_some() {
+        self.next_tick = None;
+        let (elapsed, memory) = (self.elapsed(), memory::held_by(self.group.leader.id()));
+        if self.group.leader.try_wait()?.is_some() {
+            self.group.kill();
             self.ticks_since_death += 1;
             if self.ticks_since_death > TICKS_AFTER_DEATH {
                 return self.cut_short();
@@ -111,7 +122,7 @@ impl Child {
     }
 
     fn cut_short(&mut self) -> Result<Next> {
-        let status = self.process.wait()?;
+        let status = self.group.leader.wait()?;
         if status.success() {
             bail!("the day's program exited before the end of `solve`");
         }
@@ -119,8 +130,20 @@ impl Child {
     }
 }
 
-impl Drop for Child {
-    fn drop(&mut self) {
-        system::end(&mut self.process);
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_caller_that_is_slower_than_a_tick_still_gets_the_output() {
+        let mut command = Command::new("echo");
+        command.arg("hello");
+        let mut child = Child::start(command, Limits::default()).unwrap();
+        loop {
+            thread::sleep(TICK + TICK / 10);
+            if let Next::Print(bytes) = child.next().unwrap() {
+                return assert_eq!(bytes, b"hello\n");
+            }
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::store::inputs::{self, Input};
 use crate::store::known::{Known, Setting};
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Programs;
-use crate::workspace::{Workspace, files};
+use crate::workspace::{Workspace, files, memory, process};
 
 /// For a day without an input, which is only asked which parts are unsolved.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -102,14 +102,21 @@ impl Job<'_> {
     }
 
     pub fn start(&self, program: &Path, mode: Mode, known: &Known) -> Result<Child> {
-        let mut command = Command::new(program);
+        let has_keyboard = self.plan.purpose == Purpose::Run || matches!(self.input, Input::Stdin);
+        let mut command =
+            if has_keyboard { process::with_keyboard(program) } else { Command::new(program) };
         command.args(["--xtask", &mode.to_argument()]).args(self.arguments(known));
         command.stdin(if mode == Mode::Probe { Stdio::null() } else { self.stdin()? });
         if mode == Mode::Bench {
             // Otherwise each `unsolved()` would capture a backtrace, inside the time.
             command.env("RUST_LIB_BACKTRACE", "0");
         }
-        Child::start(command, self.plan.limits)
+        let mut limits = self.plan.limits;
+        if self.plan.purpose == Purpose::Watch {
+            // A save in the middle of an edit may start a loop that fills the memory.
+            limits.bytes = limits.bytes.or_else(|| memory::available().map(|bytes| bytes / 2));
+        }
+        Child::start(command, limits)
     }
 
     /// The standard input for the day's program, which for a case holds its text.
@@ -204,7 +211,7 @@ impl Job<'_> {
         self.ensure_known_parts_are_given(&evidence, outcome)
     }
 
-    fn evidence(&self, on_event: Callback) -> Result<Evidence> {
+    pub fn evidence(&self, on_event: Callback) -> Result<Evidence> {
         let mut known = self.input.known()?;
         let is_shared = self.input.answers_file().is_some_and(|file| file.shared.is_some());
         let may_differ =
@@ -350,10 +357,7 @@ fn handle_record(
 
 fn add_part(part: PartOutcome, outcome: &mut Outcome, on_event: Callback) {
     let _ = on_event(Event::Part(part.clone()));
-    match outcome.parts.iter_mut().find(|earlier| earlier.part == part.part) {
-        Some(earlier) => *earlier = part,
-        None => outcome.parts.push(part),
-    }
+    outcome.set_part(part);
 }
 
 #[cfg(test)]

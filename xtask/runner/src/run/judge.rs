@@ -7,7 +7,7 @@ use super::outcome::{Answer, Finding};
 use crate::store::attempts::{self, Attempt};
 use crate::store::known::Known;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Evidence {
     pub known: Known,
     /// The site's verdicts on this very input.

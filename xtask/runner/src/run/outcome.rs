@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, bail, ensure};
 use aoc_wire::{Part, Phase, Timing};
 
 use super::letters;
@@ -152,6 +153,32 @@ impl Outcome {
             && !self.parts.iter().any(|it| it.status().is_failure())
     }
 
+    /// A later result for the same part replaces the earlier one.
+    pub fn set_part(&mut self, part: PartOutcome) {
+        match self.parts.iter_mut().find(|earlier| earlier.part == part.part) {
+            Some(earlier) => *earlier = part,
+            None => self.parts.push(part),
+        }
+    }
+
+    /// The answer that the run has given so far, or why it must not be sent.
+    pub fn answer_to_send(&self, part: Part) -> Result<&Answer> {
+        let answer = match self.part(part).map(|given| &given.result) {
+            Some(PartResult::Answered { answer, .. }) => answer,
+            Some(PartResult::Unsolved) => bail!("part {part} is not solved yet"),
+            Some(PartResult::Failed { .. }) => bail!("part {part} failed"),
+            None => bail!("part {part} gave no answer"),
+        };
+        if let Some(name) = self.unread_params.first() {
+            bail!("the day has not read the parameter `{name}`");
+        }
+        // An error that no part is to blame for puts them all in doubt.
+        let has_run_error =
+            self.error.is_some() && self.parts.iter().all(|it| it.answer().is_some());
+        ensure!(!has_run_error, "part {part} failed");
+        Ok(answer)
+    }
+
     pub fn part(&self, part: Part) -> Option<&PartOutcome> {
         self.parts.iter().find(|outcome| outcome.part == part)
     }
@@ -188,10 +215,8 @@ impl Outcome {
 pub enum Event {
     Print(Vec<u8>),
     /// Parsing or a part has begun.
-    #[allow(dead_code)]
     Started(Phase),
     /// The length of [`Outcome::unread_params`]: once before the day starts, and at each change.
-    #[allow(dead_code)]
     Params {
         unread: usize,
     },

@@ -1,6 +1,8 @@
 //! Reaches the site through the `aoc-site` program, one request at a time. Nothing here prints.
 
+pub mod download;
 pub mod login;
+pub mod submission;
 
 use std::fs::File;
 use std::io::Write;
@@ -21,9 +23,10 @@ use login::Login;
 /// The least time from the end of one request to the start of the next.
 const PAUSE: Duration = Duration::from_secs(3);
 
+#[derive(Clone)]
 pub struct Site {
     program: PathBuf,
-    pub login: Login,
+    login: Login,
     contact: Option<String>,
     /// Holds the time of the last request, for the sake of later runs.
     stamp: PathBuf,
@@ -33,12 +36,25 @@ impl Site {
     /// Builds the client if this is its first use.
     pub fn connect(workspace: &Workspace, login: Login, contact: Option<String>) -> Result<Self> {
         let program = cargo::build_tool(workspace, Tool::Site)?;
-        Ok(Self { program, login, contact, stamp: workspace.private_path(".last-request") })
+        Ok(Self::with_client(workspace, program, login, contact))
+    }
+
+    fn with_client(
+        workspace: &Workspace,
+        program: PathBuf,
+        login: Login,
+        contact: Option<String>,
+    ) -> Self {
+        Self { program, login, contact, stamp: workspace.private_path(".last-request") }
+    }
+
+    pub fn with_login(self, login: Login) -> Self {
+        Self { login, ..self }
     }
 
     /// Take this before looking at what is stored, and hold it until the reply is stored too.
     /// Then two commands at once never send the same request.
-    pub fn take_turn(workspace: &Workspace) -> Result<File> {
+    pub fn lock(workspace: &Workspace) -> Result<File> {
         files::lock(&workspace.private_path(".site.lock"))
     }
 
@@ -55,7 +71,7 @@ impl Site {
         decode(&self.request(Want::Puzzle { year, day, input })?)
     }
 
-    pub fn verdict(&self, Day { year, day }: Day, part: Part, answer: &str) -> Result<Reply> {
+    fn verdict(&self, Day { year, day }: Day, part: Part, answer: &str) -> Result<Reply> {
         decode(&self.request(Want::Verdict { year, day, part, answer: answer.into() })?)
     }
 

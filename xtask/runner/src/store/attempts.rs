@@ -59,7 +59,7 @@ pub struct Attempts {
     path: PathBuf,
     /// Each entry as it is stored, and its meaning if this version knows the verdict.
     entries: Vec<(Value, Option<Attempt>)>,
-    wait_until: Option<Duration>,
+    pub wait_until: Option<Duration>,
     other_fields: Value,
 }
 

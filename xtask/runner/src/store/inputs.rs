@@ -127,6 +127,13 @@ pub fn own_answers(workspace: &Workspace, day: Day) -> AnswersFile {
     AnswersFile { attempts, ..AnswersFile::beside(&own(workspace, day)) }
 }
 
+/// Whether there is no `input.txt` that a day could be run on. Bytes that are not text may yet be
+/// what the site sent, and an input is downloaded only once.
+pub fn lacks_own(workspace: &Workspace, day: Day) -> bool {
+    let Ok(bytes) = files::read(&own(workspace, day)) else { return false };
+    matches!(flaw(&bytes.unwrap_or_default()), Some(Flaw::Blank | Flaw::SitePage))
+}
+
 /// Whether git keeps an input of this name.
 pub fn is_public(name: &str) -> bool {
     name.starts_with("example") || name.starts_with("sample")

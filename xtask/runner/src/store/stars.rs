@@ -1,6 +1,7 @@
 //! Counts stars. One is a known answer to the user's own input.
 
 use anyhow::Result;
+use aoc_wire::Part;
 
 use super::inputs;
 use crate::workspace::Workspace;
@@ -10,6 +11,12 @@ use crate::workspace::calendar::{self, Day};
 pub fn earned(workspace: &Workspace, day: Day) -> Result<usize> {
     let known = inputs::own_answers(workspace, day).read()?;
     Ok(day.parts().iter().filter(|&&part| known.has(part)).count())
+}
+
+/// The first part whose answer to the user's own input is not known.
+pub fn open_part(workspace: &Workspace, day: Day) -> Result<Option<Part>> {
+    let known = inputs::own_answers(workspace, day).read()?;
+    Ok(day.parts().iter().copied().find(|&part| known.lines[part].is_none()))
 }
 
 /// With the last day's second star, which comes once the year has all its others.

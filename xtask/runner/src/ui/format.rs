@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-const PAGE_WIDTH: usize = 79;
+use super::output::DIM;
+
+const BLOCK_LINES_SHOWN: usize = 4;
 
 /// A measured time, to three digits.
 pub fn time(time: Duration) -> String {
@@ -39,12 +41,12 @@ pub fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Somebody's text, without the characters that would steer the terminal or turn the line round.
+/// Untrusted text, without control characters and those that change the direction of writing.
 pub fn plain(text: &str) -> String {
-    let steers = |it: char| {
+    let is_unsafe = |it: char| {
         it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    text.replace(steers, "\u{fffd}")
+    text.replace(is_unsafe, "\u{fffd}")
 }
 
 /// At most `width` characters.
@@ -55,36 +57,34 @@ pub fn cut(text: &str, width: usize) -> String {
     text.chars().take(width - 1).chain(['…']).collect()
 }
 
-/// As a shell takes it.
+/// A word of a command that the user may paste into their shell.
 pub fn quoted(word: &str) -> String {
+    quoted_for(word, cfg!(windows))
+}
+
+fn quoted_for(word: &str, is_windows: bool) -> String {
     let is_safe = |it: char| {
-        it.is_alphanumeric() || "-_=.,:/".contains(it) || it == std::path::MAIN_SEPARATOR
+        it.is_alphanumeric() || "-_=.:/".contains(it) || it == if is_windows { '\\' } else { ',' }
     };
-    if word.chars().all(is_safe) {
+    if !word.is_empty() && word.chars().all(is_safe) {
         word.into()
+    } else if is_windows {
+        // Both cmd and PowerShell take double quotes.
+        format!("\"{}\"", word.replace('"', "\"\""))
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
     }
 }
 
-/// Breaks Markdown's long lines between words. Blocks of code stay as they are.
-pub fn wrap(markdown: &str) -> String {
-    let (mut wrapped, mut is_code) = (String::new(), false);
-    for line in markdown.lines() {
-        is_code ^=
-            line.starts_with("```") || line.starts_with("<pre>") || line.starts_with("</pre>");
-        let mut column = 0;
-        for word in line.split_inclusive(' ') {
-            if !is_code && column > 0 && column + word.chars().count() > PAGE_WIDTH {
-                wrapped.push('\n');
-                column = 0;
-            }
-            wrapped += word;
-            column += word.chars().count();
-        }
-        wrapped.push('\n');
+/// The first lines of one of a page's blocks.
+pub fn block_preview(block: &str) -> Vec<String> {
+    let shown = block.lines().take(BLOCK_LINES_SHOWN);
+    let mut lines: Vec<_> =
+        shown.map(|line| format!("  {DIM}|{DIM:#} {}", cut(line, 76))).collect();
+    if let Some(more @ 1..) = block.lines().count().checked_sub(BLOCK_LINES_SHOWN) {
+        lines.push(format!("  {DIM}| and {} more{DIM:#}", count(more, "line")));
     }
-    wrapped
+    lines
 }
 
 #[cfg(test)]
@@ -97,6 +97,19 @@ mod tests {
             .map(Duration::from_nanos)
             .map(time);
         assert_eq!(shown, ["0 ns", "999 ns", "1.00 µs", "10.0 µs", "58.2 µs", "1.00 ms", "125 s"]);
+    }
+
+    #[test]
+    fn a_word_is_quoted_for_the_systems_shell() {
+        let words = ["a/b.txt", r"C:\a", "1,2", "it's so"];
+        assert_eq!(
+            words.map(|word| quoted_for(word, false)),
+            ["a/b.txt", r"'C:\a'", "1,2", r"'it'\''s so'"]
+        );
+        assert_eq!(
+            words.map(|word| quoted_for(word, true)),
+            ["a/b.txt", r"C:\a", "\"1,2\"", "\"it's so\""]
+        );
     }
 
     #[test]

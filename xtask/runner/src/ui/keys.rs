@@ -1,66 +1,42 @@
 //! Reads the keyboard, through the `aoc-show` program.
 //!
-//! That program has the terminal's settings, and puts them back when its pipe from us closes. So
+//! That program changes the terminal's settings, and puts them back when its pipe from us closes. So
 //! the terminal is left as it was found, even if xtask is killed.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
-use std::process::{self, Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use aoc_wire::viewer::{self, READY, Task};
+use aoc_wire::viewer::{Key, READY, Task};
 
 use super::output;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Key {
-    Submit,
-    RunAgain,
-    Puzzle,
-    Quit,
-}
-
 pub struct Keys {
     _reader: Reader,
-    pressed: Receiver<Key>,
+    pressed: Mutex<Receiver<Key>>,
 }
 
 impl Keys {
     pub fn start(program: &Path) -> Result<Self> {
-        let (reader, mut pipe) = Reader::start(program, Task::Keys)?;
+        let (reader, pipe) = Reader::start(program, Task::Keys)?;
         let (sender, pressed) = mpsc::channel();
         thread::spawn(move || {
-            let (mut byte, mut is_quitting) = ([0], false);
-            while pipe.read_exact(&mut byte).is_ok() {
-                let key = match viewer::Key::from_byte(byte[0]) {
-                    Some(viewer::Key::Char('s' | 'S')) => Key::Submit,
-                    Some(viewer::Key::Char('r' | 'R')) => Key::RunAgain,
-                    Some(viewer::Key::Char('p' | 'P')) => Key::Puzzle,
-                    Some(viewer::Key::Char('q' | 'Q') | viewer::Key::Interrupt) => Key::Quit,
-                    _ => continue,
-                };
-                // A request to the site is seen through, so that its verdict is stored.
-                if is_quitting && byte[0] == viewer::Key::Interrupt.to_byte() {
-                    output::note("");
-                    process::exit(130);
-                } else if key == Key::Quit {
-                    output::status("Quitting. Ctrl-C does not wait for the site's reply");
-                    is_quitting = true;
-                }
-                let _ = sender.send(key);
-            }
+            let bytes = BufReader::new(pipe).bytes().map_while(Result::ok);
+            bytes.filter_map(Key::from_byte).try_for_each(|key| sender.send(key))
         });
-        Ok(Self { _reader: reader, pressed })
+        Ok(Self { _reader: reader, pressed: Mutex::new(pressed) })
     }
 
-    /// The oldest key that has not been taken. A terminal that has gone quits.
+    /// The oldest key that has not been taken. A terminal that has gone counts as Ctrl-C.
     pub fn take(&self) -> Option<Key> {
-        match self.pressed.try_recv() {
+        match self.pressed.lock().ok()?.try_recv() {
             Ok(key) => Some(key),
             Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Key::Quit),
+            Err(TryRecvError::Disconnected) => Some(Key::Interrupt),
         }
     }
 }

@@ -257,7 +257,7 @@ impl Printer {
         }
     }
 
-    fn end_cases(&mut self) {
+    pub fn end_cases(&mut self) {
         if let Some(Cases { file, day, outcomes }) = self.cases.take() {
             output::say(view::heading(day, self.title(day), &Input::File(file.into())));
             output::say(format!("  {}", view::cases_line(&outcomes)));

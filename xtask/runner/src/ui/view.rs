@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use aoc_wire::Phase;
 
-use super::flood::Flood;
 use super::format::{self, plain};
 use super::output::{self, BAD, BOLD, DIM, GOOD, Style, UNSURE};
 use crate::run::outcome::{Answer, Event, Finding, Outcome, PartOutcome, PartResult, Status};
@@ -22,8 +21,6 @@ const CASE_WIDTH: usize = 40;
 
 pub struct View {
     mode: Mode,
-    /// Takes the prints, if they are to be cut.
-    pub flood: Option<Flood>,
     pipe_closed_at: Option<Instant>,
 }
 
@@ -48,42 +45,30 @@ impl View {
     }
 
     fn new(mode: Mode) -> Self {
-        Self { mode, flood: None, pipe_closed_at: None }
+        Self { mode, pipe_closed_at: None }
     }
 
     pub fn show(&mut self, event: Event) -> ControlFlow<()> {
         if let Mode::Recording(recording) = &mut self.mode {
             return recording.add(event);
         }
-        match (event, &mut self.flood) {
-            (Event::Print(bytes), Some(flood)) => flood.take(&bytes),
-            (Event::Print(bytes), None) => {
+        match event {
+            Event::Print(bytes) => {
                 if !output::pass_on(&bytes) {
                     self.pipe_closed_at.get_or_insert_with(Instant::now);
                 }
             }
-            (Event::Started(_) | Event::Params { .. }, _) => {}
-            (Event::Tick { elapsed, .. }, _) if elapsed.as_secs() == 0 => {}
-            (Event::Tick { elapsed, memory }, flood) => {
+            Event::Started(_) | Event::Params { .. } => {}
+            Event::Tick { elapsed, .. } if elapsed.as_secs() == 0 => {}
+            Event::Tick { elapsed, memory } => {
                 let mut status = format!("  running for {:.1} s", elapsed.as_secs_f64());
                 if let Some(bytes) = memory {
                     status += &format!(", {} MiB", bytes >> 20);
                 }
-                if let Some(line) = flood.as_ref().and_then(Flood::last_line) {
-                    status += &format!(": {line}");
-                }
                 output::status(&status);
             }
-            (event, flood) => {
-                if let Some(flood) = flood {
-                    flood.show_end();
-                }
-                if matches!(self.mode, Mode::Everything) {
-                    show_result(&event)
-                } else {
-                    show_error(&event)
-                }
-            }
+            event if matches!(self.mode, Mode::Everything) => show_result(&event),
+            event => show_error(&event),
         }
         if self.pipe_closed_at.is_some_and(|since| since.elapsed() > CLOSED_PIPE_TIMEOUT) {
             ControlFlow::Break(())
@@ -93,10 +78,7 @@ impl View {
     }
 
     /// Gives what was kept for later.
-    pub fn finish(mut self) -> Recording {
-        if let Some(flood) = &mut self.flood {
-            flood.show_end();
-        }
+    pub fn finish(self) -> Recording {
         match self.mode {
             Mode::Recording(recording) => recording,
             Mode::Everything | Mode::Errors => {
@@ -147,8 +129,14 @@ pub fn heading(day: Day, title: &str, input: &Input) -> String {
 /// The input's path, and for a case also its line and the start of its text.
 pub fn input_name(input: &Input) -> String {
     let Some(case) = input.case() else { return plain(&input.name()) };
+    format!("{}:{} {}", plain(&input.name()), case.line, short_name(input))
+}
+
+/// Such as `example2`. A case is named by the start of its text.
+pub fn short_name(input: &Input) -> String {
+    let Some(case) = input.case() else { return plain(&input.short_name()) };
     let text = format::cut(&case.text.trim_end().replace('\n', "\\n"), CASE_WIDTH);
-    plain(&format!("{}:{} \"{text}\"", input.name(), case.line))
+    plain(&format!("\"{text}\""))
 }
 
 /// Whether a case needs no lines of its own: each answer is the known or the guessed one.

@@ -7,6 +7,8 @@ use std::{env, fmt};
 use anyhow::{Result, bail, ensure};
 use aoc_wire::Part;
 
+/// The first request waits this long after the unlock, in case our clock is ahead of the site's.
+pub const UNLOCK_MARGIN: Duration = Duration::from_secs(1);
 const FIRST_YEAR: u16 = 2015;
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -71,6 +73,14 @@ impl Day {
     /// `None` once it is unlocked.
     pub fn time_to_unlock(self) -> Option<Duration> {
         self.unlock_time().checked_sub(now())
+    }
+
+    /// After an event's last day comes the first of the next, once that event has begun.
+    pub fn next(self, now: Duration) -> Option<Self> {
+        if self.day < last_day(self.year) {
+            return Some(Self { day: self.day + 1, ..self });
+        }
+        Some(Self { year: self.year + 1, day: 1 }).filter(|first| first.unlock_time() <= now)
     }
 
     /// During an event: the puzzle that unlocks within the hour, or else today's.

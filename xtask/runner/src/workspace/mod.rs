@@ -2,13 +2,16 @@
 
 pub mod calendar;
 pub mod cargo;
+pub mod cargo_messages;
 pub mod choice;
 pub mod files;
+pub mod freshness;
 pub mod manifest;
+pub mod memory;
 pub mod process;
-mod restored;
 pub mod scaffold;
 pub mod skeleton;
+pub mod snapshot;
 pub mod upstream;
 pub mod watch;
 

@@ -1,60 +1,151 @@
-//! What the system tells about a child process, and how to end one.
+//! Starts a program so that it can be ended together with all that it starts.
 
-use std::fs;
-use std::process::{Child, Command, Stdio};
+use std::env;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::sync::LazyLock;
 
-/// Ends the child, and all that it has started. They stay in our process group, so that Ctrl-C
-/// and Ctrl-Z reach them, and must be found one by one.
-pub fn end(child: &mut Child) {
-    if let Ok(None) = child.try_wait() {
-        let mut killer = family_killer(child.id());
-        let _ = killer.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
-        let _ = child.kill();
-    }
-    let _ = child.wait();
+/// The first argument with which xtask starts itself in [`with_keyboard`].
+pub const NEW_SESSION: &str = "--internal-new-session";
+
+/// A child and its descendants. Dropping this ends them, and on Unix so does the death of xtask.
+pub struct ProcessGroup {
+    pub leader: Child,
 }
+
+impl ProcessGroup {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        if cfg!(unix) && command.get_args().next().is_none_or(|first| first != NEW_SESSION) {
+            system::leave_our_group(&mut command);
+        }
+        let leader = command.spawn()?;
+        system::guard(leader.id());
+        Ok(Self { leader })
+    }
+
+    pub fn kill(&mut self) {
+        system::kill_group(&mut self.leader);
+        let _ = self.leader.kill();
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.kill();
+        system::stop_guarding(self.leader.id());
+        let _ = self.leader.wait();
+    }
+}
+
+/// A command for [`ProcessGroup::spawn`] whose program may read the terminal.
+///
+/// Unix stops a background group that reads its terminal, but not one in another session. Safe Rust
+/// cannot start a child in a new session, so xtask starts itself, and that process becomes the program.
+pub fn with_keyboard(program: &Path) -> Command {
+    if cfg!(unix) && io::IsTerminal::is_terminal(&io::stdin()) {
+        let mut command = Command::new(own_program());
+        command.arg(NEW_SESSION).arg(program);
+        command
+    } else {
+        Command::new(program)
+    }
+}
+
+/// The path of xtask itself. It is looked up once, since Cargo may replace the file later.
+pub fn own_program() -> &'static Path {
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| env::current_exe().unwrap_or_default());
+    &PATH
+}
+
+pub use system::leave_our_group;
+#[cfg(unix)]
+pub use system::run_in_new_session;
 
 #[cfg(unix)]
-fn family_killer(id: u32) -> Command {
-    let table = Command::new("ps").args(["-A", "-o", "pid=", "-o", "ppid="]).output();
-    let table = table.map(|table| table.stdout).unwrap_or_default();
-    let table = String::from_utf8_lossy(&table);
-    let mut family = vec![id.to_string()];
-    let mut done = 0;
-    while done < family.len() {
-        for row in table.lines() {
-            if let Some((process, parent)) = row.trim().split_once(' ')
-                && parent.trim() == family[done]
-            {
-                family.push(process.into());
-            }
-        }
-        done += 1;
+mod system {
+    use std::ffi::OsString;
+    use std::io::{self, Write};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
+    use std::sync::Mutex;
+
+    use rustix::process::{self, Pid, Signal};
+
+    /// The groups that are running, and a shell that kills them if xtask dies, even by SIGKILL.
+    struct Watchdog {
+        groups: Vec<u32>,
+        shell: Option<Child>,
     }
-    let mut shell = Command::new("sh");
-    shell.args(["-c", r#"kill -KILL "$@""#, "sh"]).args(family);
-    shell
+
+    static WATCHDOG: Mutex<Watchdog> = Mutex::new(Watchdog { groups: Vec::new(), shell: None });
+    /// Each line lists the groups. The pipe ends when xtask does.
+    const SCRIPT: &str = r#"while read -r line; do groups=$line; done; for id in $groups; do kill -s KILL -- "-$id"; done"#;
+
+    /// The program then gets neither Ctrl-C nor the hangup of a terminal that is closed.
+    pub fn leave_our_group(command: &mut Command) {
+        command.process_group(0);
+    }
+
+    /// Replaces this process, and returns only if that fails.
+    pub fn run_in_new_session(program: &OsString, arguments: &[OsString]) -> io::Error {
+        let _ = process::setsid();
+        Command::new(program).args(arguments).exec()
+    }
+
+    pub fn kill_group(leader: &mut Child) {
+        let _ = process::kill_process_group(Pid::from_child(leader), Signal::KILL);
+    }
+
+    pub fn guard(id: u32) {
+        update(&|groups| groups.push(id));
+    }
+
+    pub fn stop_guarding(id: u32) {
+        update(&|groups| groups.retain(|&other| other != id));
+    }
+
+    fn update(change: &dyn Fn(&mut Vec<u32>)) {
+        let Ok(mut watchdog) = WATCHDOG.lock() else { return };
+        change(&mut watchdog.groups);
+        if watchdog.shell.is_none() {
+            let mut shell = Command::new("/bin/sh");
+            shell.args(["-c", SCRIPT]).process_group(0);
+            watchdog.shell = shell
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .ok();
+        }
+        let ids: Vec<_> = watchdog.groups.iter().map(u32::to_string).collect();
+        if let Some(Child { stdin: Some(pipe), .. }) = &mut watchdog.shell {
+            let _ = pipe.write_all(format!("{}\n", ids.join(" ")).as_bytes());
+        }
+    }
 }
 
-#[cfg(not(unix))]
-fn family_killer(id: u32) -> Command {
-    let mut taskkill = Command::new("taskkill");
-    taskkill.args(["/F", "/T", "/PID", &id.to_string()]);
-    taskkill
-}
+#[cfg(windows)]
+mod system {
+    use std::os::windows::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
 
-/// The bytes that the child holds, where the system tells (Linux).
-pub fn memory(child: &Child) -> Option<u64> {
-    bytes_in(&format!("/proc/{}/status", child.id()), "VmRSS:")
-}
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
-/// The bytes that the machine has, where the system tells (Linux).
-pub fn machine_memory() -> Option<u64> {
-    bytes_in("/proc/meminfo", "MemTotal:")
-}
+    /// The program gets a hidden console of its own, which is not closed together with ours.
+    pub fn leave_our_group(command: &mut Command) {
+        command.creation_flags(CREATE_NO_WINDOW);
+    }
 
-fn bytes_in(file: &str, label: &str) -> Option<u64> {
-    let text = fs::read_to_string(file).ok()?;
-    let figure = text.lines().find_map(|line| line.strip_prefix(label))?;
-    Some(figure.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
+    pub fn kill_group(leader: &mut Child) {
+        if let Ok(None) = leader.try_wait() {
+            let mut taskkill = Command::new("taskkill");
+            taskkill.args(["/F", "/T", "/PID", &leader.id().to_string()]);
+            let _ = taskkill.stdin(Stdio::null()).output();
+        }
+    }
+
+    pub fn guard(_: u32) {}
+
+    pub fn stop_guarding(_: u32) {}
 }

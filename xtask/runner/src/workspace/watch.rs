@@ -1,83 +1,106 @@
-//! Notices changes to the files that a day's run is based on.
+//! Notices changes to files.
 //!
 //! It looks at paths, not at open files, so saving by renaming is a change like any other. For a
 //! few dozen files, polling is as prompt as notifications and has nothing to compile.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::calendar::Day;
-use super::{Workspace, files, manifest};
+use super::cargo_messages::Diagnostic;
+use super::snapshot::{FileStamp, Snapshot};
+use super::{Workspace, files, freshness, manifest};
 
-/// A file as it was seen.
-#[derive(PartialEq)]
-struct Stamp {
-    path: PathBuf,
-    modified: SystemTime,
-    length: u64,
+pub struct Watcher {
+    /// Of the files that were there at the last look.
+    stamps: HashMap<PathBuf, FileStamp>,
 }
 
-pub struct Watched<'a> {
-    workspace: &'a Workspace,
-    day: Day,
-    /// Lists the inputs that a run reads, which may come and go.
-    inputs: Box<dyn Fn() -> Vec<PathBuf> + 'a>,
-    crates: Vec<PathBuf>,
-    /// What the compiler read, which includes the files of `include_str!`.
-    compiled: Vec<PathBuf>,
-    seen: Vec<Stamp>,
-}
-
-impl<'a> Watched<'a> {
-    pub fn new(
-        workspace: &'a Workspace,
-        day: Day,
-        inputs: Box<dyn Fn() -> Vec<PathBuf> + 'a>,
-    ) -> Self {
-        let crates = workspace.crates_used_by(&[day]);
-        let mut watched =
-            Self { workspace, day, inputs, crates, compiled: Vec::new(), seen: Vec::new() };
-        watched.seen = watched.look();
-        watched
+impl Watcher {
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        let stamps =
+            paths.into_iter().filter_map(|path| FileStamp::of(&path).map(|stamp| (path, stamp)));
+        Self { stamps: stamps.collect() }
     }
 
-    /// A file that has changed since the last call.
+    /// One of `paths` that is new or has changed since the last call, or else one that has gone.
+    pub fn take_change(&mut self, paths: Vec<PathBuf>) -> Option<PathBuf> {
+        let old = std::mem::replace(self, Self::new(paths)).stamps;
+        let changed = self.stamps.iter().filter(|&(path, stamp)| old.get(path) != Some(stamp));
+        let gone = || old.keys().filter(|path| !self.stamps.contains_key(*path)).min();
+        changed.map(|(path, _)| path).min().or_else(gone).cloned()
+    }
+}
+
+/// Watches all that a day is compiled from.
+pub struct CodeWatcher<'a> {
+    workspace: &'a Workspace,
+    day: Day,
+    crates: Vec<PathBuf>,
+    /// What builds have shown to matter besides the crates' Rust files, as for `include_str!`.
+    included: HashSet<PathBuf>,
+    watcher: Watcher,
+}
+
+impl<'a> CodeWatcher<'a> {
+    pub fn new(workspace: &'a Workspace, day: Day) -> Self {
+        let (crates, included) = (workspace.crates_used_by(&[day]), HashSet::new());
+        let mut code = Self { workspace, day, crates, included, watcher: Watcher::new(Vec::new()) };
+        code.watcher = Watcher::new(code.paths());
+        code
+    }
+
     pub fn take_change(&mut self) -> Option<PathBuf> {
-        let now = self.look();
-        let new = now.iter().find(|stamp| !self.seen.contains(stamp));
-        let changed =
-            new.or_else(|| self.seen.iter().find(|stamp| !now.contains(stamp)))?.path.clone();
+        let changed = self.watcher.take_change(self.paths())?;
         // The change may have been to a list of dependencies.
         self.crates = self.workspace.crates_used_by(&[self.day]);
-        self.seen = self.look();
+        self.watcher = Watcher::new(self.paths());
         Some(changed)
     }
 
-    /// Also watches the files that Cargo lists beside the program.
-    pub fn add_sources_of(&mut self, program: &Path) {
-        let listing =
-            files::read_text(&program.with_extension("d")).ok().flatten().unwrap_or_default();
-        let (_, listed) = listing.split_once(": ").unwrap_or_default();
-        for path in listed.replace("\\ ", "\0").split_whitespace() {
-            let path = self.workspace.path(path.replace('\0', " "));
-            if !self.seen.iter().any(|stamp| stamp.path == path) && !self.compiled.contains(&path) {
-                self.seen.extend(stamp(&path));
-                self.compiled.push(path);
+    /// A build that fails does not list what it read. Then any file in a crate may be the cause,
+    /// and so may those that the errors name.
+    pub fn after_build(&mut self, succeeded: bool, sources: &Snapshot, diagnostics: &[Diagnostic]) {
+        let mut paths: Vec<_> = sources.paths().cloned().collect();
+        if !succeeded {
+            paths.extend(self.included.iter().cloned());
+            paths
+                .extend(diagnostics.iter().flat_map(|diagnostic| diagnostic.files.iter().cloned()));
+            for folder in &self.crates {
+                add_all_files(&std::path::absolute(folder).unwrap_or_default(), &mut paths);
+            }
+        }
+        paths.retain(|path| !freshness::is_build_script_output(path));
+        self.included = paths.into_iter().map(|path| self.workspace.path(path)).collect();
+        // A file that was watched already keeps its stamp, so that no change to it is lost.
+        let paths: HashSet<_> = self.paths().into_iter().collect();
+        self.watcher.stamps.retain(|path, _| paths.contains(path));
+        for path in &self.included {
+            if let Some(stamp) = FileStamp::of(path) {
+                self.watcher.stamps.entry(path.clone()).or_insert(stamp);
             }
         }
     }
 
-    fn look(&self) -> Vec<Stamp> {
-        let mut paths = (self.inputs)();
-        paths.push(self.workspace.path("Cargo.toml"));
+    fn paths(&self) -> Vec<PathBuf> {
+        let mut paths = vec![self.workspace.path("Cargo.toml")];
         for folder in &self.crates {
             paths.extend(manifest::sources(folder));
         }
-        paths.iter().chain(&self.compiled).filter_map(|path| stamp(path)).collect()
+        paths.extend(self.included.iter().cloned());
+        paths
     }
 }
 
-fn stamp(path: &Path) -> Option<Stamp> {
-    let metadata = path.metadata().ok()?;
-    Some(Stamp { path: path.into(), modified: metadata.modified().ok()?, length: metadata.len() })
+fn add_all_files(folder: &Path, found: &mut Vec<PathBuf>) {
+    for path in files::list(folder).unwrap_or_default() {
+        let name = files::name(&path);
+        if name.starts_with('.') || name == "target" {
+            continue;
+        } else if !path.is_dir() {
+            found.push(path);
+        } else if !path.is_symlink() {
+            add_all_files(&path, found);
+        }
+    }
 }

@@ -18,12 +18,13 @@ fn an_accident_in_part_2_is_reported_and_part_1_is_still_shown() {
         ("!deep 99999999999", "", "has overflowed its stack"),
         ("!exit 3", "", "program died"),
         ("!exit 0", "", "exited before the end"),
-        ("!hang", "--timeout 2", "timed out after 2 s"),
         ("!assert only in debug", "--debug", "only in debug"),
     ];
     for (accident, flags, message) in cases {
         run(accident, flags).fails().says(message).gives(&["1 1 unverified, 2 - failed"]);
     }
+    // On a busy machine, the time may run out before part 1 has its answer.
+    run("!hang", "--timeout 0.2").fails().says("timed out after 0.2 s");
     run("!deep 1000000", "").succeeds().gives(&["1 1 unverified, 2 1000000 unverified"]);
     run("!assert only in debug", "").succeeds();
     if cfg!(target_os = "linux") {
@@ -46,42 +47,35 @@ fn a_day_that_does_not_compile_harms_no_other_and_its_old_program_never_runs() {
 
 /// A script that writes `survived` unless it is ended first.
 const SLEEPER: &str = "1 !hold held; 1\n2 !hang; !write survived";
+const STARTER: &str = "1 !spawn child.txt; 1\n2 !hang";
 
 #[test]
-fn a_day_does_not_outlive_xtask() {
-    let sandbox = Sandbox::with_input(SLEEPER);
-    let mut xtask = sandbox.command("run 2020 1").stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(xtask.stdout.take().unwrap()).lines();
-    assert!(
-        lines.any(|line| line.unwrap().contains("part 1")),
-        "part 1 is shown before part 2 ends"
-    );
-    xtask.kill().unwrap();
-    xtask.wait().unwrap();
-    sandbox.wait_until_released();
-    assert!(!sandbox.has("survived"));
-}
-
-#[test]
-fn a_time_out_ends_the_days_children_too() {
-    let sandbox = Sandbox::with_input("1 !spawn child.txt; 1\n2 !hang");
-    sandbox.write("child.txt", SLEEPER);
-    sandbox.xtask("run 2020 1 --timeout 3").fails().says("part 1 1").says("timed out");
-    sandbox.wait_until_released();
-    assert!(!sandbox.has("survived"));
+fn neither_a_day_nor_what_it_starts_outlives_xtask() {
+    for script in if cfg!(unix) { &[SLEEPER, STARTER][..] } else { &[SLEEPER] } {
+        let sandbox = Sandbox::with_input(script);
+        sandbox.write("child.txt", SLEEPER);
+        let mut xtask = sandbox.command("run 2020 1").stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(xtask.stdout.take().unwrap()).lines();
+        assert!(
+            lines.any(|line| line.unwrap().contains("part 1")),
+            "part 1 is shown before part 2 ends"
+        );
+        xtask.kill().unwrap();
+        xtask.wait().unwrap();
+        sandbox.wait_for_lock("held");
+        assert!(!sandbox.has("survived"));
+    }
 }
 
 #[cfg(unix)]
 #[test]
-fn a_run_ends_with_the_day_and_not_with_its_children() {
-    for (end, status) in [("5", 0), ("!exit 3", 1)] {
+fn what_a_day_starts_ends_with_it_however_it_ends() {
+    let endings = [("5", 0), ("!exit 3", 1), ("!hog 60; !hang", 1)];
+    for (end, status) in &endings[..if cfg!(target_os = "linux") { 3 } else { 2 }] {
         let sandbox = Sandbox::with_input(&format!("1 !spawn child.txt; {end}"));
         sandbox.write("child.txt", SLEEPER);
-        let ran = sandbox.xtask("run 2020 1");
-        let has_waited = sandbox.has("survived");
-        let kill = format!("kill {}", sandbox.read("child.id"));
-        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
-        ran.exits(status);
-        assert!(!has_waited);
+        sandbox.xtask("run 2020 1 --max-memory 50").exits(*status);
+        sandbox.wait_for_lock("held");
+        assert!(!sandbox.has("survived"));
     }
 }

@@ -14,6 +14,7 @@ mod choice;
 mod examples;
 mod fetch;
 mod files;
+mod freshness;
 mod import;
 mod init;
 mod leaderboard;

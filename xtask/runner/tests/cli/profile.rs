@@ -23,7 +23,8 @@ fn the_day_is_repeated_under_the_first_profiler_that_is_there() {
     install("samply", "exit 127");
     install("perf", "exit 127");
     let ran = profile().fails().says("part 1 6").says("cargo install --locked samply");
-    ran.says("profiling/day01-2020 --repeat=1 --set=factor=3 -- inputs/2020/01/input.txt");
+    // The program's path is in quotes if it has a space in it.
+    ran.says("profiling/day01-2020").says(" --repeat=1 --set=factor=3 -- inputs/2020/01/input.txt");
 
     let record = r#"[ "$1" = record ] || exit 0; while [ "$1" != -- ]; do shift; done; shift; "$@" > "$(basename "$0").out""#;
     for name in ["perf", "samply"] {
@@ -31,4 +32,6 @@ fn the_day_is_repeated_under_the_first_profiler_that_is_there() {
         profile().succeeds().says(&format!("under {name}"));
         assert!(sandbox.read(&format!("{name}.out")).matches("ran").count() > 1);
     }
+    install("samply", r#"[ "$1" = --version ]"#);
+    profile().succeeds().says("samply has failed").says("under perf");
 }

@@ -112,9 +112,13 @@ impl Sandbox {
         self.path(path).exists()
     }
 
-    /// Returns once no puppet holds the file `held`.
-    pub fn wait_until_released(&self) {
-        File::open(self.path("held")).unwrap().lock().unwrap();
+    /// Returns once no process holds a lock on this file.
+    pub fn wait_for_lock(&self, path: &str) {
+        File::open(self.path(path)).unwrap().lock().unwrap();
+    }
+
+    pub fn target() -> PathBuf {
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes")
     }
 
     pub fn xtask(&self, arguments: &str) -> Ran {
@@ -156,7 +160,7 @@ impl Sandbox {
             ("CARGO_NET_OFFLINE", "true"),
             ("NO_COLOR", "1"),
         ]);
-        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes"));
+        command.env("CARGO_TARGET_DIR", Self::target());
         command.env("AOC_BASE_URL", &self.site.url).env("REAL_TOOLS", real_tools());
         command
     }

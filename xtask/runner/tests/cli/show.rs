@@ -71,6 +71,6 @@ fn q_ends_the_player_and_the_day_while_a_frame_is_still_to_come() {
     terminal.wait_for("step 0");
     terminal.send("q");
     assert!(terminal.wait().success() && terminal.is_restored());
-    sandbox.wait_until_released();
+    sandbox.wait_for_lock("held");
     assert!(!sandbox.has("survived"));
 }

@@ -9,7 +9,7 @@ use std::{fs, io, thread};
 use crate::sandbox::{INPUT, Sandbox, solution};
 
 /// Only so that a broken watcher fails the test, and does not hang it.
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 
 struct Watcher {
     xtask: Child,
@@ -36,7 +36,7 @@ impl Watcher {
     fn until(&self, phrase: &str) -> String {
         let mut seen = String::new();
         while !seen.contains(phrase) {
-            let line = self.lines.recv_timeout(PATIENCE).expect(&seen);
+            let line = self.lines.recv_timeout(TIMEOUT).expect(&seen);
             seen += &(line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n");
         }
         seen

@@ -1,0 +1,247 @@
+//! Which inputs have been run, and which is next. It does no I/O.
+
+use std::mem;
+use std::time::Duration;
+
+use aoc_wire::{Part, Phase};
+
+use super::machine::Action;
+use super::scan::{Role, ScannedInput};
+use crate::run::judge;
+use crate::run::outcome::{Event, Finding, Outcome, PartResult};
+
+/// No two runs of a session have the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunId(pub usize);
+
+pub struct Run {
+    pub id: RunId,
+    pub source: ScannedInput,
+    /// The only part that it was started for.
+    part: Option<Part>,
+    pub state: RunState,
+    /// As much as is known so far.
+    pub outcome: Outcome,
+}
+
+pub enum RunState {
+    Queued,
+    Running(Progress),
+    Finished,
+}
+
+#[derive(Clone, Default)]
+pub struct Progress {
+    pub phase: Option<Phase>,
+    pub elapsed: Duration,
+    pub memory: Option<u64>,
+    pub last_print: Option<String>,
+    pub unread_params: usize,
+}
+
+/// What failed examples keep from being run on the input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum HeldBack {
+    Nothing,
+    Part2,
+    Everything,
+}
+
+/// The examples in order, and then the input if there is one.
+#[derive(Default)]
+pub struct Runs {
+    pub all: Vec<Run>,
+    count: usize,
+}
+
+impl Runs {
+    /// Takes the inputs as they are now. A run whose text and parameters are the same is kept, even
+    /// one that is still going, and its answers are judged again.
+    pub fn update(&mut self, inputs: Vec<ScannedInput>, actions: &mut Vec<Action>) {
+        let mut old = mem::take(&mut self.all);
+        for source in inputs {
+            let run = match old.iter().position(|run| run.still_applies_to(&source)) {
+                Some(index) => Run { source, ..old.remove(index) }.judged_again(),
+                None => self.queued(source),
+            };
+            self.all.push(run);
+        }
+        for run in old {
+            run.stop(actions);
+        }
+    }
+
+    /// Forgets all results, as after a change to the code.
+    pub fn reset(&mut self, actions: &mut Vec<Action>) {
+        for index in 0..self.all.len() {
+            self.queue_again(index, actions);
+        }
+    }
+
+    /// Starts the next run, and stops one on the input that is no longer wanted.
+    pub fn schedule(&mut self, examples_only: bool, actions: &mut Vec<Action>) {
+        let input = self.all.iter().position(|run| !run.is_example());
+        if let Some(index) = input
+            && self.all[index].is_running()
+            && (examples_only || self.held_back() == HeldBack::Everything)
+        {
+            self.queue_again(index, actions);
+        }
+        if let Some(example) =
+            self.all.iter_mut().find(|run| run.is_example() && !run.is_finished())
+        {
+            return example.start(example.source.part, actions);
+        }
+        let Some(index) = input.filter(|_| !examples_only) else { return };
+        let part = match self.held_back() {
+            HeldBack::Everything => return,
+            HeldBack::Part2 => Some(Part::One),
+            HeldBack::Nothing => self.all[index].source.part,
+        };
+        if !self.all[index].covers(part) {
+            self.queue_again(index, actions);
+        }
+        self.all[index].start(part, actions);
+    }
+
+    /// The events of a run that has been stopped or replaced are ignored.
+    pub fn running(&mut self, id: RunId) -> Option<&mut Run> {
+        self.all.iter_mut().find(|run| run.id == id && run.is_running())
+    }
+
+    pub fn examples(&self) -> impl Iterator<Item = &Run> {
+        self.all.iter().filter(|run| run.is_example())
+    }
+
+    pub fn input(&self) -> Option<&Run> {
+        self.all.iter().find(|run| !run.is_example())
+    }
+
+    /// What goes wrong with a guessed example never holds the input back.
+    pub fn held_back(&self) -> HeldBack {
+        let fails = |part| {
+            self.examples()
+                .any(|run| run.fails(part) && run.source.evidence.known.is_confirmed(part))
+        };
+        let only_part2 = self.input().is_some_and(|run| run.source.part == Some(Part::Two));
+        match (fails(Part::One), fails(Part::Two)) {
+            (false, false) => HeldBack::Nothing,
+            (false, true) if !only_part2 => HeldBack::Part2,
+            _ => HeldBack::Everything,
+        }
+    }
+
+    fn queue_again(&mut self, index: usize, actions: &mut Vec<Action>) {
+        let queued = self.queued(self.all[index].source.clone());
+        mem::replace(&mut self.all[index], queued).stop(actions);
+    }
+
+    fn queued(&mut self, source: ScannedInput) -> Run {
+        self.count += 1;
+        Run {
+            id: RunId(self.count),
+            source,
+            part: None,
+            state: RunState::Queued,
+            outcome: Outcome::default(),
+        }
+    }
+}
+
+impl Run {
+    pub fn is_example(&self) -> bool {
+        self.source.role == Role::Example
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.state, RunState::Running(_))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.state, RunState::Finished)
+    }
+
+    pub fn record(&mut self, event: Event) {
+        let RunState::Running(progress) = &mut self.state else { return };
+        match event {
+            Event::Started(phase) => progress.phase = Some(phase),
+            Event::Parsed(_) => progress.phase = None,
+            Event::Params { unread } => progress.unread_params = unread,
+            Event::Tick { elapsed, memory } => {
+                (progress.elapsed, progress.memory) = (elapsed, memory)
+            }
+            Event::Part(part) => {
+                progress.phase = None;
+                self.outcome.set_part(part);
+                self.judge();
+            }
+            _ => {}
+        }
+    }
+
+    pub fn finish(&mut self, outcome: Outcome) {
+        (self.outcome, self.state) = (outcome, RunState::Finished);
+        self.judge();
+    }
+
+    /// An error that no part is to blame for fails both.
+    pub fn fails(&self, part: Part) -> bool {
+        let is_failure = |part| self.outcome.part(part).is_some_and(|it| it.status().is_failure());
+        is_failure(part) || self.outcome.error.is_some() && !Part::BOTH.into_iter().any(is_failure)
+    }
+
+    /// Whether the page seems to give an answer to this part, and the day gave another or none.
+    pub fn differs_from_guess(&self, part: Part) -> bool {
+        let matches = self.outcome.part(part).is_some_and(|given| {
+            matches!(
+                given.result,
+                PartResult::Answered { finding: Finding::Guessed { matches: true, .. }, .. }
+            )
+        });
+        self.source.evidence.known.guess(part).is_some() && self.is_finished() && !matches
+    }
+
+    fn start(&mut self, part: Option<Part>, actions: &mut Vec<Action>) {
+        if let RunState::Queued = self.state {
+            let unread_params = self.source.version.params.len();
+            (self.part, self.state) =
+                (part, RunState::Running(Progress { unread_params, ..Progress::default() }));
+            actions.push(Action::StartRun { id: self.id, part });
+        }
+    }
+
+    fn stop(self, actions: &mut Vec<Action>) {
+        if self.is_running() {
+            actions.push(Action::StopRun(self.id));
+        }
+    }
+
+    fn covers(&self, part: Option<Part>) -> bool {
+        self.part.is_none() || self.part == part
+    }
+
+    fn still_applies_to(&self, source: &ScannedInput) -> bool {
+        // Some errors depend on what is known, such as the short timeout of a guessed example.
+        let is_error_outdated = self.is_example()
+            && self.outcome.error.is_some()
+            && self.source.evidence.known != source.evidence.known;
+        // The input's part depends on the examples, and is left to `schedule`.
+        let has_other_part = self.is_example()
+            && !matches!(self.state, RunState::Queued)
+            && self.part != source.part;
+        self.source.version == source.version && !is_error_outdated && !has_other_part
+    }
+
+    fn judged_again(mut self) -> Self {
+        self.judge();
+        self
+    }
+
+    fn judge(&mut self) {
+        for given in &mut self.outcome.parts {
+            if let PartResult::Answered { answer, finding, .. } = &mut given.result {
+                *finding = judge::judge(given.part, answer, &self.source.evidence);
+            }
+        }
+    }
+}

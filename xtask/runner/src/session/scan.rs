@@ -1,0 +1,158 @@
+//! Reads what the machine needs to know from the day's files.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use aoc_wire::Part;
+
+use super::Settings;
+use crate::commands::jobs;
+use crate::flags::Source;
+use crate::run::job::{Job, Plan};
+use crate::run::judge::Evidence;
+use crate::site::login::Login;
+use crate::store::attempts::Attempts;
+use crate::store::inputs::{self, Input};
+use crate::store::known::Setting;
+use crate::store::puzzle::PuzzleFile;
+use crate::store::stars;
+use crate::workspace::calendar::Day;
+use crate::workspace::snapshot::FileStamp;
+use crate::workspace::{Workspace, files};
+
+#[derive(Clone, Default)]
+pub struct Scan {
+    /// The examples, and then the input.
+    pub inputs: Vec<ScannedInput>,
+    pub site: SiteState,
+}
+
+#[derive(Clone)]
+pub struct ScannedInput {
+    pub input: Input,
+    pub role: Role,
+    /// The only part to run on it.
+    pub part: Option<Part>,
+    pub evidence: Evidence,
+    pub version: Version,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Example,
+    OwnInput,
+    /// A sample, or the file of `--input`. Its answers are never sent.
+    OtherInput,
+}
+
+/// All that a run reads, apart from the code.
+#[derive(Clone, Default, PartialEq)]
+pub struct Version {
+    pub name: String,
+    /// Shows a file that was swapped for a moment, and has its old text again.
+    pub stamp: Option<FileStamp>,
+    pub text: Vec<u8>,
+    pub params: Vec<Setting>,
+    /// Why its `.toml` cannot be read.
+    pub error: Option<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct SiteState {
+    pub has_login: bool,
+    /// The first part that is not yet right.
+    pub open_part: Option<Part>,
+    pub has_stars: bool,
+    pub wait_until: Option<Duration>,
+    pub lacks_input: bool,
+    /// Whether the text of any part is missing. The user may have opened part 2 in the browser.
+    pub lacks_text: bool,
+    /// Whether the input is missing, or the text of a part that is known to be open.
+    pub needs_download: bool,
+}
+
+pub fn scan(workspace: &Workspace, day: Day, settings: &Settings) -> Scan {
+    let examples = inputs::examples(workspace, day).unwrap_or_default();
+    let mut inputs = Vec::new();
+    for job in jobs::on_examples(workspace, day, &examples, &plan_for(Role::Example, settings)) {
+        if !job.input.is_empty_example() {
+            inputs.push(scan_input(job, Role::Example));
+        }
+    }
+    if !matches!(settings.source, Source::Examples) {
+        let input = Input::choose(workspace, day, settings.source.named());
+        let job = Job { workspace, day, input, plan: settings.plan.clone() };
+        let role = if job.is_on_own_input() { Role::OwnInput } else { Role::OtherInput };
+        inputs.push(scan_input(job, role));
+    }
+    let site =
+        if settings.site.is_some() { scan_site(workspace, day) } else { SiteState::default() };
+    Scan { inputs, site }
+}
+
+pub fn plan_for(role: Role, settings: &Settings) -> Plan {
+    let mut plan = settings.plan.clone();
+    if role == Role::Example && !matches!(settings.source, Source::Examples) {
+        // `--set` is meant for the input, and the examples keep their own parameters.
+        plan.settings.clear();
+    }
+    plan
+}
+
+/// The files whose change calls for a new scan, including those that are not there yet.
+pub fn files_scanned(workspace: &Workspace, day: Day, settings: &Settings) -> Vec<PathBuf> {
+    let mut paths = match &settings.source {
+        Source::Examples => {
+            inputs::with_answers(inputs::example_files(workspace, day).unwrap_or_default())
+        }
+        source => inputs::files_read(workspace, day, source.named()),
+    };
+    if settings.keyboard.is_some() {
+        paths.push(Attempts::path(workspace, day));
+    }
+    paths
+}
+
+fn scan_input(job: Job, role: Role) -> ScannedInput {
+    let stamp = job.input.file().and_then(FileStamp::of);
+    let text = match (job.input.case(), job.input.file()) {
+        (Some(case), _) => case.text.clone().into_bytes(),
+        // A FIFO can be read only once, and a file that is too large is refused by the day.
+        (_, Some(path)) if path.is_file() && stamp.is_some_and(|it| it.length <= 64 << 20) => {
+            files::read(path).ok().flatten().unwrap_or_default()
+        }
+        _ => Vec::new(),
+    };
+    let (evidence, error) = match job.evidence(&mut |_| ControlFlow::Continue(())) {
+        Ok(evidence) => (evidence, None),
+        Err(error) => (Evidence::default(), Some(format!("{error:#}"))),
+    };
+    let version = Version {
+        name: job.input.name(),
+        stamp,
+        text,
+        params: evidence.known.params.clone(),
+        error,
+    };
+    ScannedInput { input: job.input, role, part: job.plan.part, evidence, version }
+}
+
+fn scan_site(workspace: &Workspace, day: Day) -> SiteState {
+    // A file that cannot be read is reported by the run, or by the request.
+    let open_part = stars::open_part(workspace, day);
+    let has_stars = matches!(open_part, Ok(None));
+    let open_part = open_part.unwrap_or(Some(Part::One));
+    let text = PuzzleFile::read(workspace, day);
+    let lacks = |part| text.as_ref().is_ok_and(|text| !text.has(part));
+    let lacks_input = inputs::lacks_own(workspace, day);
+    SiteState {
+        has_login: !matches!(Login::find(), Ok(None)),
+        open_part,
+        has_stars,
+        wait_until: Attempts::read(workspace, day).ok().and_then(|attempts| attempts.wait_until),
+        lacks_input,
+        lacks_text: day.parts().iter().any(|&part| lacks(part)),
+        needs_download: lacks_input || lacks(Part::One) || open_part.is_some_and(lacks),
+    }
+}

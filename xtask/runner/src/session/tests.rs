@@ -1,0 +1,522 @@
+//! The machine and its footer, in a simulated world with no terminal, files or clock.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use aoc_wire::site::{Reply, Verdict};
+use aoc_wire::viewer::Key;
+use aoc_wire::{Part, Phase};
+
+use super::Exit;
+use super::footer::{self, Labels};
+use super::machine::{Action, Event, Fetched, Machine, Offer};
+use super::runs::RunId;
+use super::scan::{Role, Scan, ScannedInput, SiteState, Version};
+use crate::run::judge::Evidence;
+use crate::run::outcome::{self, Answer, Finding, Outcome, PartOutcome, PartResult};
+use crate::site::submission::Receipt;
+use crate::store::inputs::Input;
+use crate::store::known::{Known, Setting};
+use crate::ui::output::{self, Size};
+use crate::workspace::calendar::Day;
+use crate::workspace::cargo_messages::Diagnostic;
+
+const DAY: Day = Day { year: 2020, day: 1 };
+
+/// Work that the machine has asked for.
+enum Work {
+    Build {
+        code: u32,
+    },
+    /// Its remaining events.
+    Run(RunId, VecDeque<Event>),
+    Fetch,
+    Send(Offer),
+}
+
+/// Plays the driver. The day's answers name the versions of the code and input that gave them.
+struct World {
+    machine: Machine,
+    size: Size,
+    screen: String,
+    code: u32,
+    built_code: u32,
+    input: u32,
+    /// The TOML of each example. The day's answers to all of them are 1 and 2.
+    examples: Vec<&'static str>,
+    has_misspelt_param: bool,
+    errors: Vec<Diagnostic>,
+    site: SiteState,
+    verdict: Verdict,
+    work: Vec<Work>,
+    log: Vec<Action>,
+}
+
+impl World {
+    fn new() -> Self {
+        let (machine, actions) =
+            Machine::start(DAY, DAY.unlock_time() * 2, Scan::default(), true, true);
+        let mut world = Self {
+            machine,
+            size: Size { columns: 80, rows: 24 },
+            screen: String::new(),
+            code: 0,
+            built_code: 0,
+            input: 0,
+            examples: Vec::new(),
+            has_misspelt_param: false,
+            errors: Vec::new(),
+            site: SiteState { has_login: true, open_part: Some(Part::One), ..SiteState::default() },
+            verdict: Verdict::Right,
+            work: Vec::new(),
+            log: Vec::new(),
+        };
+        world.perform(actions);
+        world.scan(false);
+        world
+    }
+
+    /// Once the day has been built, run and drawn.
+    fn with_examples(examples: &[&'static str]) -> Self {
+        let mut world = Self::new();
+        world.examples = examples.into();
+        world.scan(true).finish();
+        world
+    }
+
+    fn step(&mut self, event: Event) -> &mut Self {
+        let actions = self.machine.step(event);
+        self.perform(actions);
+        self
+    }
+
+    fn perform(&mut self, actions: Vec<Action>) {
+        for action in actions {
+            match &action {
+                Action::Build => self.work.push(Work::Build { code: self.code }),
+                Action::StartRun { id, part } => {
+                    let events = self.events_of_run(*id, *part);
+                    self.work.push(Work::Run(*id, events));
+                }
+                Action::Fetch => self.work.push(Work::Fetch),
+                Action::Send(offer) => self.work.push(Work::Send(offer.clone())),
+                // A run that is stopped may still report, so it stays.
+                _ => {}
+            }
+            self.log.push(action);
+        }
+    }
+
+    fn events_of_run(&mut self, id: RunId, only: Option<Part>) -> VecDeque<Event> {
+        let source = &self.machine.runs.running(id).unwrap().source;
+        let progress = |event| Event::RunProgress { id, event, last_print: None };
+        let unread_params = source.version.params.iter().map(|it| it.name.clone()).collect();
+        let (mut events, mut outcome) =
+            (VecDeque::new(), Outcome { unread_params, ..Outcome::default() });
+        for (part, phase) in [(Part::One, Phase::Part1), (Part::Two, Phase::Part2)] {
+            if only.is_none_or(|only| only == part) {
+                let text = if source.role == Role::Example {
+                    part.to_string()
+                } else {
+                    answer(self.built_code, self.input, part)
+                };
+                let result = PartResult::Answered {
+                    answer: Answer::new(&text),
+                    finding: Finding::Unknown,
+                    phase,
+                    time: Duration::ZERO,
+                };
+                outcome.set_part(PartOutcome { part, result: result.clone() });
+                events.push_back(progress(outcome::Event::Started(phase)));
+                events.push_back(progress(outcome::Event::Part(PartOutcome { part, result })));
+            }
+        }
+        events.push_back(Event::RunFinished { id, outcome });
+        events
+    }
+
+    fn scan(&mut self, is_by_user: bool) -> &mut Self {
+        let scanned = |name: String, role, toml: &str, text: Vec<u8>, params| ScannedInput {
+            input: Input::File(name.clone().into()),
+            role,
+            part: None,
+            evidence: Evidence { known: Known::parse(toml).unwrap(), ..Evidence::default() },
+            version: Version { name, text, params, ..Version::default() },
+        };
+        let mut inputs = Vec::new();
+        for (number, toml) in (1..).zip(&self.examples) {
+            inputs.push(scanned(
+                format!("example{number}"),
+                Role::Example,
+                toml,
+                Vec::new(),
+                Vec::new(),
+            ));
+        }
+        let params = Vec::from_iter(
+            self.has_misspelt_param.then(|| Setting { name: "szie".into(), value: "1".into() }),
+        );
+        inputs.push(scanned(
+            "input".into(),
+            Role::OwnInput,
+            "",
+            self.input.to_le_bytes().into(),
+            params,
+        ));
+        self.step(Event::Scanned { scan: Scan { inputs, site: self.site.clone() }, is_by_user })
+    }
+
+    fn edit(&mut self) -> &mut Self {
+        self.code += 1;
+        self.step(Event::CodeChanged)
+    }
+
+    /// Lets one piece of work make one step.
+    fn advance(&mut self, index: usize) -> &mut Self {
+        match self.work.remove(index) {
+            Work::Build { code } => {
+                self.built_code = code;
+                self.step(Event::Built {
+                    succeeded: !self.errors.iter().any(|it| it.is_error),
+                    diagnostics: self.errors.clone(),
+                })
+            }
+            Work::Run(id, mut events) => {
+                let event = events.pop_front().unwrap();
+                if !events.is_empty() {
+                    self.work.insert(index, Work::Run(id, events));
+                }
+                self.step(event)
+            }
+            Work::Fetch => self.step(Event::Fetched(Ok(Fetched {
+                blocks: vec!["a".into(), "b".into()],
+                notices: Vec::new(),
+            }))),
+            Work::Send(offer) => {
+                if self.verdict == Verdict::Right {
+                    self.site.open_part = (offer.part == Part::One).then_some(Part::Two);
+                    self.site.has_stars = self.site.open_part.is_none();
+                } else {
+                    self.site.wait_until = Some(self.machine.now + Duration::from_secs(60));
+                }
+                let reply = Reply {
+                    verdict: self.verdict,
+                    someone_else: false,
+                    wait: None,
+                    text: String::new(),
+                };
+                self.scan(false).step(Event::Sent(Ok(Receipt {
+                    reply,
+                    notes: Vec::new(),
+                    store_error: None,
+                })))
+            }
+        }
+    }
+
+    fn finish(&mut self) -> &mut Self {
+        while !self.work.is_empty() {
+            self.advance(0);
+        }
+        self.draw()
+    }
+
+    fn draw(&mut self) -> &mut Self {
+        self.step(Event::Resized { rows: self.size.rows });
+        let labels = Labels { has_keys: true, uses_site: true, ..Labels::default() };
+        let footer = footer::render(&self.machine, &labels, self.size);
+        self.screen = output::unstyled(&footer.lines.join("\n"));
+        assert!(footer.lines.len() <= self.size.rows, "{}", self.screen);
+        assert!(
+            self.screen.lines().all(|line| line.chars().count() <= self.size.columns),
+            "{}",
+            self.screen
+        );
+        self.step(Event::Drawn { shows_input: footer.shows_input })
+    }
+
+    fn press(&mut self, letter: char) -> &mut Self {
+        self.step(Event::Key(Key::Char(letter)))
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        self.step(Event::Tick(self.machine.now + Duration::from_secs(seconds)))
+    }
+
+    fn sent(&self) -> Vec<&str> {
+        let mut sent = Vec::new();
+        for action in &self.log {
+            if let Action::Send(offer) = action {
+                sent.push(offer.answer.text.as_str());
+            }
+        }
+        sent
+    }
+
+    fn runs_started(&self) -> usize {
+        self.log.iter().filter(|action| matches!(action, Action::StartRun { .. })).count()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.draw().screen.contains(text), "no {text:?} in\n{}", self.screen);
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, text: &str) -> &mut Self {
+        assert!(!self.draw().screen.contains(text), "{text:?} in\n{}", self.screen);
+        self
+    }
+}
+
+fn answer(code: u32, input: u32, part: Part) -> String {
+    format!("<c{code}i{input}p{part}>")
+}
+
+#[test]
+fn whatever_happens_only_a_current_answer_that_was_on_the_screen_is_sent() {
+    let (mut sent_at_once, mut sent_after_wait) = (0, 0);
+    for seed in 0..200 {
+        let (mut random, mut world) = (fastrand::Rng::with_seed(seed), World::new());
+        world.site.wait_until = random.bool().then(|| world.machine.now + Duration::from_secs(30));
+        world.scan(false).finish();
+        // What the screen showed at the last `s`, if no other key and no change has come since.
+        let mut screen_at_s = None;
+        for _ in 0..150 {
+            let sent_before = world.sent().len();
+            let choice = random.u8(..100);
+            if choice < 23 {
+                screen_at_s = (choice < 12).then(|| world.screen.clone());
+            }
+            match choice {
+                0..12 => world.press('s'),
+                12..17 => world.press(
+                    random
+                        .choice(
+                            "lrepbq12 "
+                                .chars()
+                                .filter(|&it| it != 'q' || world.machine.pager.is_some())
+                                .collect::<Vec<_>>(),
+                        )
+                        .unwrap(),
+                ),
+                17..19 => world.edit(),
+                19..21 => {
+                    world.input += 1;
+                    world.has_misspelt_param = random.u8(..5) == 0;
+                    world.scan(true)
+                }
+                21..23 => {
+                    let kinds = [
+                        "part1 = 1",
+                        "part1 = 7",
+                        "part2 = 7",
+                        "[guessed]\npart1 = 7",
+                        "[guessed]\npart2 = 2",
+                    ];
+                    world.examples =
+                        (0..random.usize(..3)).map(|_| random.choice(kinds).unwrap()).collect();
+                    world.scan(true)
+                }
+                23..25 => {
+                    world.size = Size { columns: random.usize(1..100), rows: random.usize(1..30) };
+                    world.draw()
+                }
+                25..30 => world.wait(random.u64(..90)),
+                30..50 => world.draw(),
+                _ if world.work.is_empty() => continue,
+                _ => {
+                    world.verdict =
+                        if random.u8(..4) == 0 { Verdict::Right } else { Verdict::Wrong };
+                    world.advance(random.usize(..world.work.len()))
+                }
+            };
+            if let Some(&sent) = world.sent().get(sent_before) {
+                assert_eq!(
+                    sent,
+                    answer(world.code, world.input, world.site.open_part.unwrap()),
+                    "seed {seed}"
+                );
+                let screen = screen_at_s.take().unwrap_or_default();
+                assert!(
+                    screen.replace('\n', "").contains(sent),
+                    "seed {seed}: {sent} was not in\n{screen}"
+                );
+                assert!(
+                    !world.has_misspelt_param && world.machine.wait_left().is_none(),
+                    "seed {seed}"
+                );
+                *if choice < 12 { &mut sent_at_once } else { &mut sent_after_wait } += 1;
+            }
+            let requests =
+                world.work.iter().filter(|work| matches!(work, Work::Fetch | Work::Send(_)));
+            assert!(requests.count() <= 1, "seed {seed}");
+        }
+    }
+    assert!(sent_at_once > 100 && sent_after_wait > 10, "{sent_at_once} and {sent_after_wait}");
+}
+
+#[test]
+fn keys_from_before_the_answer_mean_nothing() {
+    let mut world = World::new();
+    world.draw().press('l').press('s').finish().shows("not sent");
+    world.edit().press('s').finish();
+    world.edit();
+    while !world.work.is_empty() {
+        world.advance(0).press('s');
+    }
+    assert!(world.sent().is_empty());
+    world.shows("s submit part 1").press('s').press('s');
+    assert_eq!(world.sent(), ["<c2i0p1>"]);
+}
+
+#[test]
+fn part_1_can_be_sent_while_part_2_runs_and_nothing_runs_again() {
+    let mut world = World::new();
+    world.advance(0).advance(0).advance(0).advance(0).shows("part 2: running").shows("q quit");
+    world.press('s').advance(1).shows("Part 1: <c0i0p1> is right.").hides("s submit");
+    world.finish().press('s').finish().shows("** The day has its stars.");
+    assert_eq!((world.sent(), world.runs_started()), (vec!["<c0i0p1>", "<c0i0p2>"], 1));
+
+    world.examples = vec!["part1 = 7"];
+    world.scan(true).finish().shows("wrong, expected 7").hides("stars");
+}
+
+#[test]
+fn an_s_during_the_wait_sends_when_it_ends_unless_anything_comes_between() {
+    let waiting = || {
+        let mut world = World::with_examples(&[]);
+        world.verdict = Verdict::Wrong;
+        world.press('s').finish().edit().finish().shows("1m 0s left").press('s').wait(20);
+        world.shows("Sending <c1i0p1> in 40s");
+        world
+    };
+    assert_eq!(waiting().wait(41).sent(), ["<c0i0p1>", "<c1i0p1>"]);
+    assert_eq!(waiting().press('s').shows("not sent").wait(41).hides("wait").sent().len(), 1);
+    assert_eq!(waiting().scan(true).wait(41).sent().len(), 1);
+    assert_eq!(waiting().edit().finish().wait(41).sent().len(), 1);
+}
+
+#[test]
+fn a_change_cancels_a_request_that_has_not_left() {
+    let mut world = World::with_examples(&[]);
+    assert!(!world.press('s').log.contains(&Action::CancelSend));
+    assert!(world.edit().log.contains(&Action::CancelSend));
+}
+
+#[test]
+fn an_example_that_differs_from_its_guess_takes_a_second_s() {
+    let mut world = World::with_examples(&["[guessed]\npart1 = 7"]);
+    world.press('s').press('s').shows("A second s sends").press('x').draw().press('s').draw();
+    assert!(world.sent().is_empty());
+    assert_eq!(world.press('s').sent(), ["<c0i0p1>"]);
+}
+
+#[test]
+fn a_failed_example_holds_its_part_of_the_input_back() {
+    let mut world = World::with_examples(&["part2 = 7"]);
+    world.shows("<c0i0p1>").hides("<c0i0p2>").shows("part 2 of the input waits");
+    world.examples = vec!["part1 = 7"];
+    world.scan(true).finish().hides("<c0i0p1>").press('s').shows("not sent: an example fails");
+    world.examples = vec!["part1 = 1"];
+    world.scan(true).finish().shows("<c0i0p2>");
+}
+
+#[test]
+fn many_examples_share_a_row_but_for_those_that_fail() {
+    let mut examples = ["part1 = 1\npart2 = 2"; 11];
+    examples[4] = "part1 = 1\npart2 = 7";
+    let mut world = World::with_examples(&examples);
+    world
+        .shows("10 examples  part 1: correct   part 2: correct")
+        .shows("example5  ")
+        .hides("example6");
+}
+
+#[test]
+fn the_first_error_is_in_view_and_warnings_wait() {
+    let diagnostic = |is_error, name: &str| Diagnostic {
+        is_error,
+        rendered: format!("{name}{}", "\n |".repeat(14)),
+        summary: name.into(),
+        files: Vec::new(),
+    };
+    let mut world = World::new();
+    world.errors = vec![
+        diagnostic(false, "unused"),
+        diagnostic(true, "first"),
+        diagnostic(true, "second"),
+        diagnostic(true, "third"),
+    ];
+    world.finish().shows("first").hides("unused").hides("third").shows("q quit");
+    world.errors.truncate(1);
+    world.edit().finish().shows("warning: unused");
+}
+
+#[test]
+fn e_leaves_the_input_out_until_it_is_pressed_again() {
+    let mut world = World::with_examples(&["part1 = 1"]);
+    world.press('e').hides("<c0").press('s').edit().finish();
+    assert_eq!((world.runs_started(), world.sent().len()), (3, 0));
+    world.press('e').finish().shows("<c1i0p1>");
+}
+
+#[test]
+fn r_and_p_fetch_a_part_that_may_have_been_opened_in_the_browser() {
+    for (key, lacks_text) in [('r', true), ('p', true), ('r', false)] {
+        let mut world = World::with_examples(&[]);
+        world.site.lacks_text = lacks_text;
+        assert_eq!(world.scan(false).press(key).log.contains(&Action::Fetch), lacks_text);
+    }
+}
+
+#[test]
+fn b_lists_the_blocks_and_takes_one() {
+    let mut world = World::with_examples(&[]);
+    world
+        .shows("b picks one")
+        .press('b')
+        .finish()
+        .shows("Block 2")
+        .press('s')
+        .press('3')
+        .press('2');
+    assert_eq!((world.log.last(), world.sent().len()), (Some(&Action::TakeBlock(1)), 0));
+}
+
+#[test]
+fn the_pager_starts_at_the_open_part() {
+    let mut world = World::with_examples(&[]);
+    let lines = (0..100).map(|number| format!("line {number}.")).collect();
+    world
+        .press('p')
+        .step(Event::PuzzleRendered { lines, start: 60 })
+        .shows("line 60.")
+        .hides("line 59.");
+    world.press(' ').shows("line 99.").press('b').shows("line 54.").press('q').shows("q quit");
+    assert_eq!(world.machine.exit, None);
+}
+
+#[test]
+fn leaving_waits_for_the_sites_reply() {
+    for (key, exit) in [('q', Exit::Quit), ('n', Exit::GoTo(Day { day: 2, ..DAY }))] {
+        let mut world = World::with_examples(&[]);
+        assert!(!world.press('s').press(key).log.contains(&Action::Exit(exit)));
+        assert!(world.finish().log.contains(&Action::Exit(exit)));
+    }
+}
+
+#[test]
+fn a_locked_day_is_fetched_just_after_its_unlock() {
+    let site = SiteState { has_login: true, needs_download: true, ..SiteState::default() };
+    let scan = Scan { site, ..Scan::default() };
+    let (mut machine, actions) =
+        Machine::start(DAY, DAY.unlock_time() - Duration::from_secs(9), scan, true, true);
+    assert_eq!(actions, [Action::Build]);
+    assert_eq!(machine.step(Event::Tick(DAY.unlock_time())), []);
+    assert_eq!(
+        machine.step(Event::Tick(DAY.unlock_time() + Duration::from_secs(1))),
+        [Action::Fetch]
+    );
+}

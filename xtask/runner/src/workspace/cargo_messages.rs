@@ -1,0 +1,149 @@
+//! Reads what `cargo build --message-format=json` prints.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::files;
+
+#[derive(Default)]
+pub struct Messages {
+    /// Those of local packages. What comes from a registry or from git never changes.
+    pub artifacts: Vec<Artifact>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Artifact {
+    pub kind: ArtifactKind,
+    pub name: String,
+    pub package_id: String,
+    pub path: PathBuf,
+    /// False if Cargo found it fresh.
+    pub was_compiled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ArtifactKind {
+    Library,
+    Program,
+    BuildScript,
+}
+
+/// An error or a warning of the compiler.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagnostic {
+    pub is_error: bool,
+    /// As the compiler would print it, in colour.
+    pub rendered: String,
+    /// The place and the message, in one line.
+    pub summary: String,
+    /// The files that it is about, relative to the workspace's root.
+    pub files: Vec<PathBuf>,
+}
+
+impl Messages {
+    pub fn parse(output: &str) -> Self {
+        let mut messages = Self::default();
+        for line in output.lines() {
+            let Ok(message) = serde_json::from_str::<Value>(line) else { continue };
+            match message["reason"].as_str() {
+                Some("compiler-artifact") => messages.artifacts.extend(Artifact::read(&message)),
+                Some("compiler-message") => {
+                    messages.diagnostics.extend(Diagnostic::read(&message["message"]))
+                }
+                _ => {}
+            }
+        }
+        messages
+    }
+}
+
+impl Artifact {
+    fn read(message: &Value) -> Option<Self> {
+        let package_id = message["package_id"].as_str().filter(|id| id.starts_with("path+"))?;
+        let (kind, path) = if message["executable"].is_string() {
+            (ArtifactKind::Program, &message["executable"])
+        } else if message["target"]["kind"][0] == "custom-build" {
+            (ArtifactKind::BuildScript, &message["filenames"][0])
+        } else {
+            // The last is the `.rmeta` file, whose place is the same whichever packages were asked for.
+            (ArtifactKind::Library, message["filenames"].as_array()?.last()?)
+        };
+        Some(Self {
+            kind,
+            name: message["target"]["name"].as_str()?.into(),
+            package_id: package_id.into(),
+            path: path.as_str()?.into(),
+            was_compiled: message["fresh"] == false,
+        })
+    }
+
+    /// The file that lists its sources. rustc writes `NAME.d` beside `libNAME.rmeta`, and Cargo
+    /// `NAME.d` beside each file that it links into the profile's folder.
+    pub fn dep_info_path(&self) -> PathBuf {
+        let name = files::stem(&self.path);
+        let from_rustc =
+            self.path.with_file_name(format!("{}.d", name.strip_prefix("lib").unwrap_or(&name)));
+        let from_cargo = self.path.with_extension("d");
+        if from_cargo.exists() { from_cargo } else { from_rustc }
+    }
+}
+
+impl Diagnostic {
+    fn read(message: &Value) -> Option<Self> {
+        let (level, text) = (message["level"].as_str()?, message["message"].as_str()?);
+        let spans = message["spans"].as_array()?;
+        let is_error = level.starts_with("error");
+        // The rest are closing lines such as "2 warnings emitted".
+        if !is_error && spans.is_empty() || text.starts_with("aborting due to") {
+            return None;
+        }
+        let mut files: Vec<PathBuf> =
+            spans.iter().filter_map(|span| Some(span["file_name"].as_str()?.into())).collect();
+        // The file of an `include!` that is missing has no span.
+        if let Some((path, _)) =
+            text.strip_prefix("couldn't read `").and_then(|rest| rest.split_once("`: "))
+        {
+            files.push(path.into());
+        }
+        let summary = match spans.iter().find(|span| span["is_primary"] == true) {
+            Some(span) => format!("{}:{}: {text}", span["file_name"].as_str()?, span["line_start"]),
+            None => text.into(),
+        };
+        Some(Self {
+            is_error,
+            rendered: message["rendered"].as_str()?.trim_end().into(),
+            summary,
+            files,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_diagnostic_names_its_files_and_closing_lines_are_dropped() {
+        let line = |level: &str, text: &str, spans: &str| {
+            format!(
+                r#"{{"reason":"compiler-message","message":{{"level":"{level}","message":"{text}","rendered":"all\n\n","spans":[{spans}]}}}}"#
+            )
+        };
+        let span = r#"{"file_name":"lib.rs","line_start":3,"is_primary":true}"#;
+        let lines = [
+            line("error", "couldn't read `a b.txt`: No such file", span),
+            line("error", "linking failed", ""),
+            line("warning", "1 warning emitted", ""),
+            line("error", "aborting due to 2 previous errors", ""),
+            "a line from a build script".into(),
+        ];
+        let diagnostics = Messages::parse(&lines.join("\n")).diagnostics;
+        let summaries: Vec<_> = diagnostics.iter().map(|it| it.summary.as_str()).collect();
+        assert_eq!(
+            summaries,
+            ["lib.rs:3: couldn't read `a b.txt`: No such file", "linking failed"]
+        );
+        assert_eq!(diagnostics[0].files, ["lib.rs", "a b.txt"].map(PathBuf::from));
+    }
+}
