@@ -18,6 +18,7 @@
 //!
 //! Its `main` function is `aoc_common::main(solve)`.
 
+// Much that is not generic is `#[inline]`, so that it is compiled only for the days that use it.
 #![warn(missing_docs)]
 
 pub mod cycle;

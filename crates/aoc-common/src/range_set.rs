@@ -157,6 +157,7 @@ impl RangeSet {
     }
 
     /// Adds spans that come in any order, in n log n time.
+    #[inline]
     fn insert_all(&mut self, mut spans: Vec<Span>) {
         let Some(bounds) = spans.iter().copied().reduce(Span::covering) else { return };
         let touched = self.touching(bounds);

@@ -43,12 +43,14 @@ pub fn flush_prints() {
     if IS_WAITING.swap(true, Ordering::SeqCst) {
         return;
     }
-    let (flushed, done) = mpsc::channel();
+    // Dropping the sender ends the wait. The harness has this type of channel already, so it is
+    // compiled only once.
+    let (flushing, done) = mpsc::channel::<anyhow::Result<()>>();
     // If this fails, only the order of the output suffers. A closed pipe fails the next write too.
     let _ = thread::Builder::new().spawn(move || {
         let _ = io::stdout().flush();
         IS_WAITING.store(false, Ordering::SeqCst);
-        let _ = flushed.send(anyhow::Ok(()));
+        drop(flushing);
     });
     let _ = done.recv_timeout(FLUSH_TIMEOUT);
 }

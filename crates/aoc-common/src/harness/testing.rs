@@ -82,15 +82,18 @@ impl<'a> Example<'a> {
     }
 
     /// The answer of part 1. It is an error if the part fails, panics or is not solved yet.
+    #[inline]
     pub fn part1(&self) -> Result<String> {
         self.answer(Part::One)
     }
 
     /// The answer of part 2, likewise.
+    #[inline]
     pub fn part2(&self) -> Result<String> {
         self.answer(Part::Two)
     }
 
+    #[inline]
     fn answer(&self, part: Part) -> Result<String> {
         let params = self.params.clone();
         let options = Options { params, part: Some(part), is_example: true, ..Options::default() };

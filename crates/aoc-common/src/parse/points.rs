@@ -22,6 +22,7 @@ pub fn points<P: FromCoordinates>(text: &str) -> Result<Vec<P>, ParseError> {
     Ok(coordinates(text, P::AXES)?.chunks_exact(P::AXES).map(P::from_coordinates).collect())
 }
 
+#[inline]
 fn coordinates(text: &str, axes: usize) -> Result<Vec<i64>, ParseError> {
     let mut all = Vec::new();
     for line in text.lines() {
