@@ -46,8 +46,8 @@ impl<V: Lanes> Cells<V> {
 
     #[inline(always)]
     fn after_east_half(self) -> Self {
-        let leaving = self.free_to_go_east();
-        Self { east: self.east ^ (leaving | leaving.moved_east()), ..self }
+        let arriving = self.east.moved_east() & !self.taken();
+        Self { east: self.east ^ (arriving | arriving.moved_west()), ..self }
     }
 }
 
@@ -130,7 +130,9 @@ fn step<V: Lanes>(rows: &mut [Cells<V>], overlaps: u64) {
     let (mut sweep, top, leaving_last) = Sweep::start(rows, overlaps);
     rows[0] = top;
     for y in 1..last {
-        rows[y] = sweep.move_on(rows[y + 1]);
+        // Storing this first frees its registers, of which AVX2 has none to spare.
+        rows[y].east = sweep.here.east;
+        rows[y].south = sweep.move_on(rows[y + 1]).south;
     }
     rows[last] = sweep.finish(leaving_last);
 }
@@ -154,7 +156,8 @@ fn two_steps<V: Lanes>(zero: V, rows: &mut [Cells<V>], overlaps: u64, own: Row<V
     }
     rows[0] = new_top;
     for y in 1..last - 1 {
-        rows[y] = second.move_on(first.move_on(rows[y + 2]));
+        rows[y].east = second.here.east;
+        rows[y].south = second.move_on(first.move_on(rows[y + 2])).south;
     }
     rows[last - 1] = second.move_on(first.finish(leaving_last));
 
