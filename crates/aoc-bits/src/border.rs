@@ -2,7 +2,8 @@
 
 use crate::{Lanes, Row, mask};
 
-/// Copies *ghosts* between two strips: the nearest columns of each, for the other to look at.
+/// Keeps the *ghost columns* of two strips up to date. Those are copies of the other strip's nearest
+/// columns, which let a strip compute the cells at its edge.
 ///
 /// ```text
 /// west strip   ghosts | own columns  a b c | d e f
@@ -17,7 +18,8 @@ pub struct Border<V> {
 }
 
 impl<V: Lanes> Border<V> {
-    /// The border east of a strip that owns `west_width` columns. Both have `ghosts` on each side.
+    /// The border east of a strip that owns `west_width` columns. Both strips have `ghosts`
+    /// ghost columns on each side.
     #[inline(always)]
     pub fn new(zero: V, ghosts: usize, west_width: usize) -> Self {
         let end = ghosts + west_width;
@@ -29,7 +31,7 @@ impl<V: Lanes> Border<V> {
         }
     }
 
-    /// Gives a row of each strip fresh ghosts of the other's.
+    /// In one row of both strips, copies each strip's nearest columns to the other's ghost columns.
     #[inline(always)]
     pub fn trade(&self, west: &mut Row<V>, east: &mut Row<V>) {
         let from_east = east.moved_east_by(self.west_width) & self.east_ghosts;

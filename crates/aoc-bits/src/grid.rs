@@ -23,7 +23,7 @@ use crate::{COLUMNS, Planes};
 pub struct BitGrid {
     width: usize,
     height: usize,
-    /// Row after row, each in as many blocks as its width needs.
+    /// Row after row, each in as many blocks of 192 columns as the width needs.
     pub(crate) blocks: Vec<Planes>,
 }
 
@@ -33,7 +33,7 @@ impl BitGrid {
         Self { width, height, blocks: vec![[0; 3]; width.div_ceil(COLUMNS) * height] }
     }
 
-    /// A grid whose cells come from their places, one at a time.
+    /// A grid in which a cell is set if `cell` returns true for its position.
     pub fn from_fn(width: usize, height: usize, mut cell: impl FnMut(Point) -> bool) -> Self {
         let mut grid = Self::new(width, height);
         let stride = grid.stride();
@@ -155,7 +155,7 @@ impl BitGrid {
         self.windows(start.x)(start.y)
     }
 
-    /// Gives the [`window`](Self::window) at column `x` of any row, and is quicker for many.
+    /// Like [`window`](Self::window), as a function of the row. That is quicker for many rows.
     #[inline]
     pub fn windows(&self, x: i64) -> impl Fn(i64) -> Planes {
         let window = Window::new(x, self.width);
@@ -172,7 +172,7 @@ impl BitGrid {
         self.painter(start.x)(start.y, planes);
     }
 
-    /// [`paint`](Self::paint)s at column `x` of any row, and is quicker for many.
+    /// Like [`paint`](Self::paint), as a function of the row. That is quicker for many rows.
     #[inline]
     pub fn painter(&mut self, x: i64) -> impl FnMut(i64, Planes) {
         let window = Window::new(x, self.width);
@@ -185,7 +185,8 @@ impl BitGrid {
         }
     }
 
-    /// The reverse of [`parse`](Self::parse): grids of one size, each in its ASCII symbol, on `.`.
+    /// The reverse of [`parse`](Self::parse): draws grids of one size on top of each other, each
+    /// with its ASCII symbol. Cells that are set in none are `.`.
     ///
     /// ```
     /// use aoc_bits::BitGrid;
@@ -218,6 +219,7 @@ impl BitGrid {
         String::from_utf8(text).expect("the symbols are ASCII")
     }
 
+    /// The number of blocks in a row.
     #[inline]
     pub(crate) fn stride(&self) -> usize {
         self.width.div_ceil(COLUMNS)

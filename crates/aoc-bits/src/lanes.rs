@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, anyhow};
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, u64x2, u64x4, u64x8};
 
-/// A vector of 2, 4 or 8 words. Having one proves that the processor can work with it.
+/// A vector of 2, 4 or 8 words. One can only be made if the processor supports its instructions.
 pub trait Lanes: SimdInt<<Self as Lanes>::Instructions, Element = u64> {
     /// The instruction set that does the work.
     type Instructions: Simd;
@@ -43,12 +43,12 @@ impl<S: Simd> Lanes for u64x8<S> {
     type Instructions = S;
 }
 
-/// A function that is generic over the vector type, which a closure cannot be.
+/// A callback that is generic over the vector type. A closure cannot be, so this is a trait.
 pub trait Build {
     /// What is built, usually a boxed trait object.
     type Output;
 
-    /// Builds it for the kind of vector that `zero` is.
+    /// Builds it for vectors of type `V`. `zero` is one of those, from which others can be made.
     fn build<V: Lanes>(self, zero: V) -> Self::Output;
 }
 
@@ -56,33 +56,33 @@ pub trait Build {
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet {
     level: Level,
-    widest_lanes: usize,
+    max_lanes: usize,
 }
 
 impl InstructionSet {
     /// The best that this processor has, but no better than `AOC_SIMD` names, if that is set.
     pub fn best() -> Result<Self> {
         static CAP: LazyLock<String> = LazyLock::new(|| env::var("AOC_SIMD").unwrap_or_default());
-        let widest_lanes = match CAP.as_str() {
+        let max_lanes = match CAP.as_str() {
             "" | "avx512" => 8,
             "avx2" => 4,
             "baseline" => 2,
             other => return Err(anyhow!("AOC_SIMD is {other:?}: use avx512, avx2 or baseline")),
         };
-        Ok(Self { level: Level::new(), widest_lanes })
+        Ok(Self { level: Level::new(), max_lanes })
     }
 
-    /// Builds for this instruction set's vectors.
+    /// Calls `builder` with this instruction set's vector type.
     pub fn build<B: Build>(self, builder: B) -> B::Output {
         #[cfg(target_arch = "x86_64")]
         match (self.level.as_avx512(), self.level.as_avx2()) {
-            (Some(simd), _) if self.widest_lanes >= 8 => builder.build(u64x8::splat(simd, 0)),
-            (_, Some(simd)) if self.widest_lanes >= 4 => builder.build(u64x4::splat(simd, 0)),
+            (Some(simd), _) if self.max_lanes >= 8 => builder.build(u64x8::splat(simd, 0)),
+            (_, Some(simd)) if self.max_lanes >= 4 => builder.build(u64x4::splat(simd, 0)),
             _ => builder.build(u64x2::splat(self.level.as_sse2().expect("x86-64 has SSE2"), 0)),
         }
         #[cfg(not(target_arch = "x86_64"))]
         {
-            let _ = self.widest_lanes;
+            let _ = self.max_lanes;
             fearless_simd::dispatch!(self.level, simd => builder.build(u64x2::splat(simd, 0)))
         }
     }
@@ -100,7 +100,7 @@ impl InstructionSet {
             }
         }
 
-        let up_to = |widest_lanes| Self { level: Level::new(), widest_lanes };
+        let up_to = |max_lanes| Self { level: Level::new(), max_lanes };
         [
             up_to(2).build(builder),
             up_to(4).build(builder),
@@ -133,10 +133,10 @@ mod tests {
             return println!("{:?}", lanes.map_err(|error| error.to_string()));
         }
         let [two, four, eight, _] = InstructionSet::build_for_each(CountLanes);
-        let refusal = r#"AOC_SIMD is "sse9": use avx512, avx2 or baseline"#;
+        let message = r#"AOC_SIMD is "sse9": use avx512, avx2 or baseline"#;
         let cases =
             [("", Ok(eight)), ("avx512", Ok(eight)), ("avx2", Ok(four)), ("baseline", Ok(two))];
-        for (value, expected) in cases.into_iter().chain([("sse9", Err(refusal))]) {
+        for (value, expected) in cases.into_iter().chain([("sse9", Err(message))]) {
             let mut child = std::process::Command::new(env::current_exe().unwrap());
             child.args(["aoc_simd_caps", "--nocapture"]);
             child.env("AOC_BITS_TEST_CHILD", "1").env("AOC_SIMD", value);

@@ -1,7 +1,7 @@
-//! What the bit-parallel engines share. It is apart from `aoc-common` so that a day without
-//! vectors never compiles them.
+//! What the two bit-parallel engines share. It is separate from `aoc-common`, so that a day that
+//! uses no vectors never compiles it.
 //!
-//! A cell is one bit, and 192 columns are dealt out over three words, the *planes*, like cards:
+//! A cell is one bit, and 192 columns are interleaved over three words, which are called *planes*:
 //!
 //! ```text
 //!            bit 0  bit 1  bit 2  ...  bit 63
@@ -13,9 +13,13 @@
 //! So a cell's sideways neighbour is the same bit of the next plane. Moving a whole row by one
 //! column takes one shift and no carry, where three words side by side would take seven operations.
 //!
-//! A [`BitGrid`] stores a picture this way. A [`Row`] holds the three planes in vectors, one
-//! row of the picture to each lane, and [`InstructionSet`] chooses those vectors at run time.
-//! A wider picture is cut into strips, which meet at a [`Border`], and which a [`Crew`] can share.
+//! A [`BitGrid`] stores a grid this way. A [`Row`] holds the planes in vectors, with a different
+//! row of the grid in each lane, and [`InstructionSet`] chooses those vectors at run time. A row of
+//! up to 128 columns can also use just two planes.
+//!
+//! A wider grid is cut into *strips* of columns. A [`Placement`] copies a strip from the grid and
+//! back, a [`Border`] copies columns between two strips, and a [`Crew`] runs the strips on several
+//! threads.
 
 #![warn(missing_docs)]
 

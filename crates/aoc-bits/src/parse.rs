@@ -1,4 +1,4 @@
-//! Turns a picture into bits, 64 bytes at a time.
+//! Parses a grid's text into bits, 64 bytes at a time.
 
 use anyhow::Result;
 use aoc_common::ParseError;
@@ -7,7 +7,7 @@ use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
 use crate::{BitGrid, Build, COLUMNS, InstructionSet, Lanes, Planes};
 
 impl BitGrid {
-    /// Reads a rectangle of `.` and ASCII `symbols`, in either case, into one grid a symbol.
+    /// Reads a rectangle of `.` and ASCII `symbols`, in either case, into one grid per symbol.
     ///
     /// Blank lines around the rectangle and spaces around its rows are ignored. A side longer
     /// than `max_side` is an error.
@@ -45,24 +45,24 @@ impl<const N: usize> Build for Parser<'_, N> {
 }
 
 impl<const N: usize> Parser<'_, N> {
-    /// The first row gives the width, so no row has to wait for the end of the last to be found.
+    /// The first row gives the width, so the other rows are read without searching for their ends.
     #[inline(always)]
     fn read_grid(self, simd: impl Simd) -> Result<[BitGrid; N], ParseError> {
         let mut rest = self.text.trim();
         let width = self.count_cells(rest);
         if width == 0 || width > self.max_side {
-            return Err(self.explain(rest, width, 1));
+            return Err(self.error_at(rest, width, 1));
         }
-        let most_rows = rest.len().div_ceil(width + 1).min(self.max_side);
+        let max_rows = rest.len().div_ceil(width + 1).min(self.max_side);
         let stride = width.div_ceil(COLUMNS);
-        let mut grids = blank_grids::<N>(width, most_rows);
+        let mut grids = blank_grids::<N>(width, max_rows);
         let in_last_block = first_columns(width - COLUMNS * (stride - 1));
         let mut height = 0;
         while !rest.is_empty() {
-            if height == most_rows || rest.len() < width {
-                return Err(self.explain(rest, width, height + 1));
+            if height == max_rows || rest.len() < width {
+                return Err(self.error_at(rest, width, height + 1));
             }
-            let mut is_clean = true;
+            let mut is_valid = true;
             for block in 0..stride {
                 let in_row = if block + 1 < stride { [u64::MAX; 3] } else { in_last_block };
                 let bytes = &rest.as_bytes()[COLUMNS * block..];
@@ -70,29 +70,30 @@ impl<const N: usize> Parser<'_, N> {
                     Some(bytes) => bytes,
                     None => &padded(bytes),
                 };
-                let (cells, strays) = self.read_block(simd, bytes, in_row);
-                is_clean &= strays == 0;
+                let (cells, unknown) = self.read_block(simd, bytes, in_row);
+                is_valid &= unknown == 0;
                 for symbol in 0..N {
                     grids[symbol].blocks[stride * height + block] = cells[symbol];
                 }
             }
             height += 1;
             match rest.get(width..).and_then(next_row) {
-                Some(next) if is_clean => rest = next,
-                _ => return Err(self.explain(rest, width, height)),
+                Some(next) if is_valid => rest = next,
+                _ => return Err(self.error_at(rest, width, height)),
             }
         }
         for grid in &mut grids {
             grid.truncate(height);
             for block in &mut grid.blocks {
-                *block = deal(*block);
+                *block = interleave(*block);
             }
         }
         Ok(grids)
     }
 
-    /// Of the bytes that are `in_row`, which are each symbol, in plain order. Then a word that is
-    /// zero unless one of them is no cell at all.
+    /// Compares the bytes that are `in_row` with each symbol. Returns a bit for each byte and
+    /// symbol, not yet interleaved, and a word that is non-zero if a byte is neither a symbol nor
+    /// `.`.
     #[inline(always)]
     fn read_block(
         self,
@@ -100,7 +101,7 @@ impl<const N: usize> Parser<'_, N> {
         bytes: &[u8; COLUMNS],
         in_row: [u64; 3],
     ) -> ([[u64; 3]; N], u64) {
-        let (mut cells, mut strays) = ([[0; 3]; N], 0);
+        let (mut cells, mut unknown) = ([[0; 3]; N], 0);
         for (word, chunk) in bytes.as_chunks().0.iter().enumerate() {
             let chunk = u8x64::load_array_ref(simd, chunk);
             let mut known = chunk.simd_eq(b'.').to_bitmask();
@@ -110,9 +111,9 @@ impl<const N: usize> Parser<'_, N> {
                 cells[word] = found & in_row[word];
                 known |= found;
             }
-            strays |= in_row[word] & !known;
+            unknown |= in_row[word] & !known;
         }
-        (cells, strays)
+        (cells, unknown)
     }
 
     /// How many cells `rest` starts with, or one more than the limit.
@@ -126,19 +127,20 @@ impl<const N: usize> Parser<'_, N> {
         cells.take(self.max_side.saturating_add(1)).count()
     }
 
-    /// What is wrong with the row at the start of `rest`, which would make the grid `height` high.
+    /// The error for the bad row at the start of `rest`, which would make the grid `height` high.
     #[cold]
-    fn explain(self, rest: &str, width: usize, height: usize) -> ParseError {
+    fn error_at(self, rest: &str, width: usize, height: usize) -> ParseError {
         let Self { symbols, max_side, .. } = self;
         let cells = self.count_cells(rest);
-        let stray = rest[cells..].lines().next().unwrap_or_default().trim_end().chars().next();
+        let unexpected = rest[cells..].lines().next().unwrap_or_default().trim_end().chars().next();
         let (at, message) = if width.max(height) > max_side {
             let at = if width > max_side { max_side } else { 0 };
             (at, format!("the grid is larger than the limit of {max_side} x {max_side} cells"))
-        } else if let Some(stray) = stray {
+        } else if let Some(unexpected) = unexpected {
             let symbols = symbols.map(|symbol| format!("'{}'", symbol as char)).join(", ");
-            let hint = if stray == '\r' { ": save the file with LF or CRLF line ends" } else { "" };
-            (cells, format!("expected {symbols} or '.', found {stray:?}{hint}"))
+            let hint =
+                if unexpected == '\r' { ": save the file with LF or CRLF line ends" } else { "" };
+            (cells, format!("expected {symbols} or '.', found {unexpected:?}{hint}"))
         } else if width == 0 {
             (0, "expected a grid, but the text is empty".into())
         } else if cells == 0 {
@@ -154,7 +156,8 @@ fn blank_grids<const N: usize>(width: usize, height: usize) -> [BitGrid; N] {
     std::array::from_fn(|_| BitGrid::new(width, height))
 }
 
-/// What follows the line end that `rest` starts with, spaces aside. `None` if there is more first.
+/// What follows the line end that `rest` starts with, spaces aside. `None` if the line does
+/// not end there.
 #[inline(always)]
 fn next_row(rest: &str) -> Option<&str> {
     if let [b'\n', b'!'..=b'~', ..] = rest.as_bytes() {
@@ -176,15 +179,15 @@ fn padded(bytes: &[u8]) -> [u8; COLUMNS] {
     chunk
 }
 
-/// The first `count` of 192 columns, in plain order.
+/// The first `count` of 192 columns, not interleaved.
 fn first_columns(count: usize) -> [u64; 3] {
     let word = |start| !u64::MAX.unbounded_shl(count.saturating_sub(start) as u32);
     [word(0), word(64), word(128)]
 }
 
-/// Deals 192 columns in plain order out over the three planes.
+/// Interleaves 192 consecutive bits over the three planes.
 #[inline(always)]
-fn deal([a, b, c]: [u64; 3]) -> Planes {
+fn interleave([a, b, c]: [u64; 3]) -> Planes {
     // 64 is one more than a multiple of three, so each word starts on the next plane.
     [
         every_third(a) | every_third(b >> 2) << 22 | every_third(c >> 1) << 43,
@@ -210,7 +213,7 @@ mod tests {
 
     use super::*;
 
-    fn fault(text: &str) -> String {
+    fn located_error(text: &str) -> String {
         let error = BitGrid::parse(text, *b">v", 200).unwrap_err();
         let place = error.downcast_ref::<ParseError>().unwrap().locate(text).unwrap();
         format!("{}:{}: {error}", place.line(), place.column())
@@ -231,13 +234,13 @@ mod tests {
     }
 
     #[test]
-    fn spaces_and_case_mean_nothing() {
+    fn spaces_and_case_are_ignored() {
         let parse = |text| BitGrid::parse(text, *b">v", 2).unwrap();
         assert_eq!(parse("\n \n  >V \t\r\n\u{a0}v.\r\n\n"), parse(">v\nv."));
     }
 
     #[test]
-    fn faults_are_located() {
+    fn errors_are_located() {
         let (wide, tall) = (".".repeat(201), ".\n".repeat(201));
         let cases = [
             (">.\n.é", "2:2: expected '>', 'v' or '.', found 'é'"),
@@ -255,7 +258,11 @@ mod tests {
             (&tall, "201:1: the grid is larger than the limit of 200 x 200 cells"),
         ];
         for (text, expected) in cases {
-            assert!(fault(text).starts_with(expected), "{text:?} gave {}", fault(text));
+            assert!(
+                located_error(text).starts_with(expected),
+                "{text:?} gave {}",
+                located_error(text)
+            );
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Columns that are interleaved over several words. The crate's first page has the picture.
+//! Columns that are interleaved over several words. `lib.rs` has the picture.
 
 use std::ops::Range;
 

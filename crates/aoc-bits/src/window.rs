@@ -13,7 +13,7 @@ struct Plane {
     first_bit: u32,
 }
 
-/// Some bits of one word in the row: none, if they would lie outside the grid.
+/// The bits of one word in the row that belong to the window. Any outside the grid are left out.
 #[derive(Clone, Copy)]
 struct Piece {
     word: usize,

@@ -32,7 +32,7 @@ use crate::region::Region;
 
 /// A thread needs at least this many vector rows, or synchronising costs more than it saves.
 const MIN_ROWS_PER_THREAD: usize = 256;
-/// A run as short as part 1 is over before a thread has started.
+/// A run as short as part 1 ends before a thread could start.
 const ROUNDS_BEFORE_THREADS: u64 = 16;
 /// The rounds between checks of whether a smaller region would do.
 const SIZE_CHECK_INTERVAL: u64 = 64;

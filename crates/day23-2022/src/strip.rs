@@ -68,7 +68,7 @@ impl<V: Lanes, const N: usize> Strip<V, N> {
 
     /// Plays a batch of `rounds`, which leaves the ghost columns out of date.
     pub fn advance(&mut self, rounds: Range<u64>) {
-        // A strip between two distant clusters can be at rest for long.
+        // A strip between two distant clusters can be at rest for many batches.
         let was_at_rest = self.layout.strips > 1 && self.outcome.moving_rounds == 0;
         if was_at_rest && self.active_area().is_none() {
             return;
@@ -79,6 +79,7 @@ impl<V: Lanes, const N: usize> Strip<V, N> {
         );
     }
 
+    /// Plays the `rounds`, and watches the guard lines.
     #[inline(always)]
     fn play(&mut self, rounds: Range<u64>) -> Outcome {
         let Self { zero, layout, index, .. } = *self;

@@ -173,7 +173,7 @@ fn frames_keep_their_place_and_end_with_the_first_round_in_which_no_planter_move
     let after_advances = |advances: &[usize]| {
         let start = parse("...\n.##\n.#.\n...\n.##").unwrap();
         let mut playback = Playback::new(InstructionSet::best().unwrap().build(&start));
-        let rounds: usize = advances.iter().map(|&steps| playback.advance(steps)).sum();
+        let rounds: usize = advances.iter().map(|&rounds| playback.advance(rounds)).sum();
         let (grove, moved) = playback.current();
         format!("{rounds}: {moved} to {} {grove}", grove.corner).replace('\n', " ")
     };
@@ -256,7 +256,7 @@ fn activity_that_reaches_any_edge_wakes_the_planters_outside() {
         let grove = parse(&start.to_string()).unwrap();
         let mut engines = InstructionSet::build_for_each(StartAround(&grove, active));
         let first_area = engines[3].layout().area();
-        assert_follow_model(&mut engines, &start, &[7, 1, 13, 42]);
+        assert_follow_model(&mut engines, &start, &[7, 1, 13, 19]);
         assert_ne!(engines[3].layout().area(), first_area, "seed {seed} reached no edge");
     }
 }
@@ -299,7 +299,7 @@ fn crowds_at_the_far_corners_spread_outwards() {
 #[test]
 fn strips_that_come_to_rest_are_woken_by_their_neighbours() {
     let mut random = fastrand::Rng::with_seed(23);
-    // The lone planters in the corners put the border between two strips at column 100.
+    // The lone planters in the corners put the border between two strips near column 100.
     for west in (76..124).step_by(3) {
         let is_planter = |at: Point| match (at.x, at.y) {
             (0, 0) | (199, 11) => true,

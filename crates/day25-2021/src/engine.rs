@@ -1,31 +1,33 @@
-//! Cuts the grid into strips, which take a batch of steps each on its own, and so on any thread.
-//! `kernel.rs` has the picture.
+//! Cuts the grid into strips of columns. Each takes a batch of steps without the others, so they can
+//! run on different threads. `kernel.rs` has the picture.
 
 use aoc_bits::{BitGrid, Build, COLUMNS, Crew, Lanes};
 
 use crate::Herds;
 use crate::kernel::GHOSTS;
-use crate::strip::{Bands, Strip, share};
+use crate::strip::{Bands, Strip, even_part};
 
-/// With fewer vector rows than this for each, threads lose more in meeting than they gain.
-const ROWS_A_THREAD: usize = 256;
+/// A thread needs at least this many vector rows, or synchronising costs more than it saves.
+const MIN_ROWS_PER_THREAD: usize = 256;
 
-/// A grid in motion. As a trait object, it hides which vectors do the work.
+/// A running simulation. As a trait object, it hides which vectors do the work.
 pub trait Engine {
     /// Takes up to `steps` steps. Returns in how many of them something moved.
     fn advance(&mut self, steps: usize) -> usize;
 
+    /// The current state.
     fn herds(&self) -> Herds;
 
     /// Keeps a copy of the whole state.
-    fn remember(&mut self);
+    fn take_snapshot(&mut self);
 
-    fn is_as_remembered(&self) -> bool;
+    /// Whether the current state equals that copy.
+    fn matches_snapshot(&self) -> bool;
 
-    /// The steps until the remembered state comes back, which it must.
+    /// The number of steps until the snapshot's state repeats. Call this only if it is known to.
     fn period(&mut self) -> u64 {
         let mut period = 0;
-        while period == 0 || !self.is_as_remembered() {
+        while period == 0 || !self.matches_snapshot() {
             self.advance(1);
             period += 1;
         }
@@ -40,7 +42,8 @@ impl Build for &Herds {
     type Output = Box<dyn Engine>;
 
     fn build<V: Lanes>(self, zero: V) -> Box<dyn Engine> {
-        // Ghosts come from the nearest strip and lane, so those must have enough to give.
+        // A strip must be as wide as the ghost columns that are copied from it, and a band needs two
+        // rows. A smaller grid is repeated until it is large enough.
         let (size, smallest) = (self.size(), (GHOSTS, 2 * V::LEN));
         let too_small = size.0 < smallest.0 || size.1 < smallest.1;
         let tiled = too_small.then(|| self.tiled(smallest.0, smallest.1));
@@ -48,8 +51,9 @@ impl Build for &Herds {
     }
 }
 
+/// A grid whose edges wrap both ways.
 struct Torus<V> {
-    /// The width and height of the puzzle's grid, which a tiled one exceeds.
+    /// The width and height of the input. If that was tiled, the strips hold more.
     size: (usize, usize),
     bands: Bands,
     strips: Vec<Strip<V>>,
@@ -63,20 +67,20 @@ impl<V: Lanes> Torus<V> {
         let count = width.div_ceil(COLUMNS - 2 * GHOSTS);
         let mut strips = Vec::with_capacity(count);
         for index in 0..count {
-            strips.push(Strip::cut(zero, herds, share(width, count, index), &bands));
+            strips.push(Strip::read(zero, herds, even_part(width, count, index), &bands));
         }
         let mut crew = Crew::default();
-        crew.grow(count.min(count * bands.length / ROWS_A_THREAD));
+        crew.grow(count.min(count * bands.length / MIN_ROWS_PER_THREAD));
         let mut torus = Self { size, bands, strips, crew };
         torus.refresh_ghosts();
         torus
     }
 
-    /// After this, equal grids have equal bits.
+    /// Brings all ghost columns up to date. Only then can a state be compared with a snapshot.
     fn refresh_ghosts(&mut self) {
         match &mut self.strips[..] {
-            [only] => only.meet_itself(),
-            _ => self.crew.each_pair(&mut self.strips, Strip::meet),
+            [only] => only.wrap_ghosts(),
+            _ => self.crew.each_pair(&mut self.strips, Strip::exchange_ghosts),
         }
     }
 }
@@ -88,7 +92,7 @@ impl<V: Lanes> Engine for Torus<V> {
             let batch = GHOSTS.min(steps - taken);
             self.crew.each(&mut self.strips, move |strip| strip.advance(batch, overlaps));
             self.refresh_ghosts();
-            let moving = self.strips.iter().map(|strip| strip.moving).max().unwrap_or(0);
+            let moving = self.strips.iter().map(|strip| strip.moving_steps).max().unwrap_or(0);
             taken += moving;
             if moving < batch {
                 break;
@@ -101,19 +105,19 @@ impl<V: Lanes> Engine for Torus<V> {
         let empty = BitGrid::new(self.size.0, self.size.1);
         let mut herds = Herds { east: empty.clone(), south: empty };
         for strip in &self.strips {
-            strip.paint(&mut herds, &self.bands);
+            strip.write(&mut herds, &self.bands);
         }
         herds
     }
 
-    fn remember(&mut self) {
+    fn take_snapshot(&mut self) {
         for strip in &mut self.strips {
-            strip.remember();
+            strip.take_snapshot();
         }
     }
 
-    fn is_as_remembered(&self) -> bool {
-        self.strips.iter().all(Strip::is_as_remembered)
+    fn matches_snapshot(&self) -> bool {
+        self.strips.iter().all(Strip::matches_snapshot)
     }
 
     #[cfg(test)]

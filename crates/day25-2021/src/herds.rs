@@ -32,8 +32,8 @@ impl Herds {
         Grid::parse(&self.to_string()).expect("the herds are a rectangle")
     }
 
-    /// How many moved in the one step from `before`. Nobody takes the place of a herd mate
-    /// within a step, so each mover leaves one cell that its herd has lost.
+    /// How many moved in the one step from `before`. A cucumber never takes a cell that one of its
+    /// own herd left in that step, so each move shows as one cell that the herd no longer has.
     pub(crate) fn moved_since(&self, before: &Self) -> usize {
         before.east.count_missing_from(&self.east, Point::ORIGIN)
             + before.south.count_missing_from(&self.south, Point::ORIGIN)

@@ -9,8 +9,8 @@
 //! ```
 //!
 //! [`model`] states the rules cell by cell. The answer comes from `kernel.rs`, which applies them
-//! to hundreds of cells an instruction, in strips that `engine.rs` cuts. Many grids flow for ever,
-//! so [`part1`] also watches for a state that comes back.
+//! to hundreds of cells per instruction, in the strips that `engine.rs` cuts the grid into. On many
+//! grids the herds move for ever, so [`part1`] also watches for a state that repeats.
 
 #![warn(missing_docs)]
 
@@ -58,8 +58,8 @@ pub fn parse(text: &str) -> Result<Herds> {
 pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
     let max_steps = max_steps.unwrap_or((2_000_000_000_000 / herds.area()).min(10_000_000));
     let mut engine = InstructionSet::best()?.build(herds);
-    // Most grids have stopped before a copy of them is worth its time.
-    let (mut steps, mut remember_at) = (0, (max_steps / 4).min(600));
+    // Most grids stop within 600 steps, and so never pay for a snapshot.
+    let (mut steps, mut next_snapshot) = (0, (max_steps / 4).min(600));
     while steps < max_steps {
         let batch = kernel::GHOSTS.min((max_steps - steps).try_into().unwrap_or(usize::MAX));
         let moving = engine.advance(batch);
@@ -67,13 +67,14 @@ pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
         if moving < batch {
             return Ok(steps + 1);
         }
-        if engine.is_as_remembered() {
+        if engine.matches_snapshot() {
             bail!("the herds never stop: the grid repeats every {} steps", engine.period());
         }
-        // Brent's method: one state, kept for ever longer, catches a cycle of any length.
-        if steps >= remember_at {
-            engine.remember();
-            remember_at = 2 * steps;
+        // Brent's method: each snapshot is kept twice as long as the last, so a cycle of any length
+        // is found in the end.
+        if steps >= next_snapshot {
+            engine.take_snapshot();
+            next_snapshot = 2 * steps;
         }
     }
     still_moving(max_steps)

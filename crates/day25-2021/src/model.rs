@@ -1,4 +1,4 @@
-//! The rules, one cell at a time. The tests hold the engine to this.
+//! The rules, one cell at a time. The tests compare the engine with this.
 
 use aoc_common::prelude::*;
 
@@ -29,7 +29,7 @@ pub fn step(floor: &Grid<char>) -> Grid<char> {
     move_herd(&halfway, 'v', Direction::South)
 }
 
-/// All of a herd look at the same floor, so a queue loses only its head.
+/// All cucumbers of a herd move at once, so only the first in a queue advances.
 fn move_herd(floor: &Grid<char>, herd: char, heading: Direction) -> Grid<char> {
     let mut next = floor.clone();
     for here in floor.find_all(&herd) {

@@ -7,10 +7,10 @@ use aoc_common::{Frame, Simulation};
 use crate::Herds;
 use crate::engine::Engine;
 
-/// Every state, up to that of the first step in which nothing moves.
+/// Steps through the states, and ends after the first step in which nothing moves.
 pub struct Playback {
     engine: Box<dyn Engine>,
-    /// The herds a step ago. At the start, that is where they are.
+    /// The herds a step ago, or the first state if no step has been taken.
     before: Herds,
     has_ended: bool,
 }

@@ -1,4 +1,4 @@
-//! One strip of the grid's columns, with its rows dealt out to the lanes of vectors.
+//! One strip of the grid's columns, with its rows divided among the lanes of vectors.
 
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ impl Bands {
     pub fn new(height: usize, lanes: usize) -> Self {
         let mut bands = Self { length: height.div_ceil(lanes), tops: vec![0; lanes], overlaps: 0 };
         for lane in 0..lanes {
-            let rows = share(height, lanes, lane);
+            let rows = even_part(height, lanes, lane);
             bands.tops[lane] = rows.start as i64;
             bands.overlaps |= u64::from(rows.len() < bands.length) << lane;
         }
@@ -31,19 +31,19 @@ impl Bands {
 
 pub struct Strip<V> {
     zero: V,
-    /// The grid's column under the first ghost.
+    /// The grid's column at which the western ghost columns start.
     x: i64,
     /// The number of its own columns.
     width: usize,
     rows: Vec<Cells<V>>,
-    remembered: Vec<Cells<V>>,
+    snapshot: Vec<Cells<V>>,
     /// In how many steps of the last batch something moved.
-    pub moving: usize,
+    pub moving_steps: usize,
 }
 
 impl<V: Lanes> Strip<V> {
-    /// These `columns` of `herds`.
-    pub fn cut(zero: V, herds: &Herds, columns: Range<usize>, bands: &Bands) -> Self {
+    /// Copies these `columns` from `herds`.
+    pub fn read(zero: V, herds: &Herds, columns: Range<usize>, bands: &Bands) -> Self {
         let (x, empty) = (columns.start as i64 - GHOSTS as i64, Row::splat(zero, [0; 3]));
         let (east, south) = (herds.east.windows(x), herds.south.windows(x));
         let mut rows = vec![Cells { east: empty, south: empty }; bands.length];
@@ -55,11 +55,12 @@ impl<V: Lanes> Strip<V> {
                 cells.south.set_lane(lane, south(y));
             }
         }
-        Self { zero, x, width: columns.len(), rows, remembered: Vec::new(), moving: 0 }
+        Self { zero, x, width: columns.len(), rows, snapshot: Vec::new(), moving_steps: 0 }
     }
 
-    /// The reverse of `cut`. Fresh ghosts only paint what their owners paint too.
-    pub fn paint(&self, herds: &mut Herds, bands: &Bands) {
+    /// Copies the strip into empty `herds`. Between batches the ghost columns are up to date, so
+    /// they can be written too.
+    pub fn write(&self, herds: &mut Herds, bands: &Bands) {
         let (mut east, mut south) = (herds.east.painter(self.x), herds.south.painter(self.x));
         for (lane, &top) in bands.tops.iter().enumerate() {
             for (cells, y) in self.rows.iter().zip(top..) {
@@ -69,24 +70,24 @@ impl<V: Lanes> Strip<V> {
         }
     }
 
-    pub fn remember(&mut self) {
-        self.remembered = self.rows.clone();
+    pub fn take_snapshot(&mut self) {
+        self.snapshot = self.rows.clone();
     }
 
-    pub fn is_as_remembered(&self) -> bool {
-        self.rows == self.remembered
+    pub fn matches_snapshot(&self) -> bool {
+        self.rows == self.snapshot
     }
 
-    /// Takes a batch of `steps`, which leaves the ghosts stale.
+    /// Takes a batch of `steps`, which leaves the ghost columns out of date.
     pub fn advance(&mut self, steps: usize, overlaps: u64) {
-        self.moving = self.zero.vectorize(
+        self.moving_steps = self.zero.vectorize(
             #[inline(always)]
             || kernel::advance(self.zero, &mut self.rows, overlaps, self.width, steps),
         );
     }
 
-    /// Trades ghosts with the strip to the east.
-    pub fn meet(&mut self, east: &mut Self) {
+    /// Exchanges ghost columns with the strip to the east.
+    pub fn exchange_ghosts(&mut self, east: &mut Self) {
         self.zero.vectorize(
             #[inline(always)]
             || {
@@ -99,8 +100,8 @@ impl<V: Lanes> Strip<V> {
         );
     }
 
-    /// The only strip of a narrow grid is its own neighbour.
-    pub fn meet_itself(&mut self) {
+    /// Refreshes the ghost columns of a grid's only strip, which is its own neighbour.
+    pub fn wrap_ghosts(&mut self) {
         self.zero.vectorize(
             #[inline(always)]
             || {
@@ -114,7 +115,8 @@ impl<V: Lanes> Strip<V> {
     }
 }
 
-/// One of `count` shares of `0..total`, whose lengths differ by one at most. The last is a longest.
-pub fn share(total: usize, count: usize, index: usize) -> Range<usize> {
+/// Part `index` of `0..total`, cut into `count` parts whose lengths differ by one at most. No
+/// part is longer than the last.
+pub fn even_part(total: usize, count: usize, index: usize) -> Range<usize> {
     total * index / count..total * (index + 1) / count
 }

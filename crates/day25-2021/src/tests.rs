@@ -27,8 +27,8 @@ fn random_floor(random: &mut fastrand::Rng, width: usize, height: usize) -> Grid
     Grid::from_fn(width, height, |_| symbols[random.usize(..symbols.len())] as char)
 }
 
-/// Holds every engine to the model, in batches of these lengths. With several strips, some
-/// engines get threads.
+/// Compares the engine of every instruction set with the model, after batches of these lengths.
+/// Where there are several strips, some engines get threads.
 fn assert_engines_follow_model(mut floor: Grid<char>, batches: &[usize]) {
     let shape = (floor.width(), floor.height());
     let mut engines = InstructionSet::build_for_each(&parse(&floor.to_string()).unwrap());
@@ -68,7 +68,7 @@ fn the_example_stops_in_step_58() {
 }
 
 #[test]
-fn a_queue_loses_only_its_head() {
+fn only_the_first_in_a_queue_advances() {
     assert_frames(&["...>>>>>...", "...>>>>.>..", "...>>>.>.>."]);
 }
 
@@ -177,7 +177,7 @@ fn two_steps_in_a_sweep_stop_on_the_right_one() {
         let floor = Grid::from_fn(width, height, |_| *random.choice(symbols).unwrap() as char);
         assert_engines_follow_model(floor, &[random.usize(1..24), 48]);
     }
-    // A lone mover in a band's top row, which comes to rest in an odd or an even step.
+    // A single moving cucumber in a band's top row, which comes to rest in an odd or an even step.
     for gap in 0..6 {
         let mut floor = Grid::new(30, 24, '.');
         floor[Point::new(0, 3)] = '>';
@@ -221,7 +221,7 @@ fn answers_and_periods_are_the_models() {
     }
 }
 
-/// How many of `advances` a playback takes, and then its picture and movers.
+/// The steps that a playback takes in these `advances`, then its picture and how many last moved.
 fn after_advances(text: &str, advances: &[usize]) -> (usize, String, usize) {
     let mut playback = Playback::new(InstructionSet::best().unwrap().build(&parse(text).unwrap()));
     let steps = advances.iter().map(|&steps| playback.advance(steps)).sum();
@@ -230,7 +230,7 @@ fn after_advances(text: &str, advances: &[usize]) -> (usize, String, usize) {
 }
 
 #[test]
-fn frames_count_the_movers_of_their_own_step() {
+fn frames_count_the_moves_of_their_own_step() {
     assert_eq!(after_advances(">>.v\n....", &[0]), (0, ">>.v\n....".into(), 0));
     assert_eq!(after_advances(">>.v\n....", &[1, 0]), (1, ">.>.\n...v".into(), 2));
     assert_eq!(after_advances("...>>>>>...", &[2]), (2, "...>>>.>.>.".into(), 2));
