@@ -366,9 +366,7 @@ impl<'scope, 'env> Driver<'scope, 'env> {
         }
         let machine = &self.machine;
         let footer = footer::render(machine, &self.labels, size);
-        let is_shown = |id| {
-            machine.runs.examples().chain(footer::shown_input(machine)).any(|run| run.id == id)
-        };
+        let is_shown = |id| footer::shown_runs(machine).any(|run| run.id == id);
         let current: Vec<_> = machine.runs.all.iter().map(|run| run.id).collect();
         let hidden = current
             .iter()

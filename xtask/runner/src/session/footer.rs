@@ -66,16 +66,18 @@ pub fn render(machine: &Machine, labels: &Labels, size: Size) -> Footer {
     let input_row = fit(input_row, size.rows.saturating_sub(1));
     let keys = fit(wrap_all(vec![keys(machine, labels)]), size.rows);
     let notices = fit(wrap_all(notices(machine, labels)), size.rows);
-    let example_rows = fit(wrap_all(example_rows), size.rows / 3);
+    let example_rows = fit(wrap_all(example_rows), (size.rows / 5).max(2));
     let heading =
         format!("{BOLD}{}{BOLD:#}  {DIM}Watching {}{DIM:#}", labels.title, labels.code_path);
     let heading = fit(wrap_all(vec![heading]), 2);
-    // After a run, half of the window is left to the prints.
-    let most = if machine.build == Build::Failed { size.rows } else { size.rows / 2 };
-    let details = fit(details(machine, size.columns), most);
+    // After a run, most of the window is left to the prints.
+    let most = if machine.build == Build::Failed { size.rows } else { size.rows / 3 };
+    let errors = fit(wrap_all(errors(machine)), most);
+    let pictures = fit(pictures(machine, size.columns), size.rows / 2);
     let warnings = fit(warnings(machine, size.columns), size.rows);
     Footer {
-        lines: [heading, warnings, details, example_rows, input_row, notices, keys].concat(),
+        lines: [heading, warnings, errors, pictures, example_rows, input_row, notices, keys]
+            .concat(),
         shows_input,
     }
 }
@@ -94,9 +96,13 @@ pub fn obstacle(machine: &Machine) -> Option<String> {
 }
 
 /// The input's run, unless it is hidden or has not started.
-pub fn shown_input(machine: &Machine) -> Option<&Run> {
+fn shown_input(machine: &Machine) -> Option<&Run> {
     let is_hidden = machine.examples_only || machine.runs.held_back() == HeldBack::Everything;
     machine.runs.input().filter(|run| !is_hidden && !matches!(run.state, RunState::Queued))
+}
+
+pub fn shown_runs(machine: &Machine) -> impl Iterator<Item = &Run> {
+    machine.runs.examples().chain(shown_input(machine))
 }
 
 /// Those of the examples, and that of the input.
@@ -215,39 +221,39 @@ fn shared_cells(runs: &[&Run]) -> Vec<String> {
     cells
 }
 
-/// The compiler's errors from the first on. Or else the first failure of a run, and the pictures.
-fn details(machine: &Machine, columns: usize) -> Vec<String> {
-    let mut texts = Vec::new();
+/// The compiler's errors from the first on, or else the first failure of a run.
+fn errors(machine: &Machine) -> Vec<String> {
     if machine.build == Build::Failed {
-        texts.extend(
-            machine
-                .diagnostics
-                .iter()
-                .filter(|it| it.is_error)
-                .map(|it| it.rendered.clone() + "\n\n"),
-        );
+        let errors = machine.diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
+        return errors.map(|error| format!("{}\n\n", error.rendered)).collect();
     }
-    let runs: Vec<_> = machine.runs.examples().chain(shown_input(machine)).collect();
+    let mut runs: Vec<_> = shown_runs(machine).collect();
     // A guessed example that fails may just be no example, so it comes last.
-    let is_guess = |run: &&&Run| {
-        run.source.evidence.known.guessed.is_some() && !run.source.evidence.known.has_any()
-    };
-    let mut by_weight =
-        runs.iter().filter(|run| !is_guess(run)).chain(runs.iter().filter(is_guess));
-    texts.extend(by_weight.find_map(|run| failure(run)));
-    let mut lines: Vec<_> = texts
-        .iter()
-        .flat_map(|text| text.lines())
-        .flat_map(|line| wrap::wrap(line, columns))
-        .collect();
-    for given in runs.iter().rev().flat_map(|run| &run.outcome.parts) {
-        if let Some(answer) =
-            given.answer().filter(|it| it.is_picture() && given.status() != Status::Correct)
-        {
-            lines.extend(answer.text.lines().map(|line| wrap::cut(&format!("  {line}"), columns)));
+    runs.sort_by_key(|run| {
+        !Part::BOTH.iter().any(|&part| run.source.evidence.known.is_confirmed(part))
+    });
+    let first = runs.into_iter().find_map(failure);
+    Vec::from_iter(first.map(|message| split_backtrace(&message).0.into()))
+}
+
+/// The answers that are drawn and not known to be right, with the input's first.
+fn pictures(machine: &Machine, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for run in shown_input(machine).into_iter().chain(machine.runs.examples()) {
+        for given in run.outcome.parts.iter().filter(|given| given.status() != Status::Correct) {
+            if let Some(answer) = given.answer().filter(|answer| answer.is_picture()) {
+                lines.extend(
+                    answer.text.lines().map(|line| wrap::cut(&format!("  {line}"), columns)),
+                );
+            }
         }
     }
     lines
+}
+
+/// A backtrace is too long for the footer, and goes with the prints.
+pub fn split_backtrace(message: &str) -> (&str, &str) {
+    message.split_at(message.find("stack backtrace:").unwrap_or(message.len()))
 }
 
 fn failure(run: &Run) -> Option<String> {
@@ -281,8 +287,7 @@ fn warnings(machine: &Machine, columns: usize) -> Vec<String> {
 
 fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
     let mut lines = Vec::new();
-    let runs = || machine.runs.examples().chain(shown_input(machine));
-    for run in runs() {
+    for run in shown_runs(machine) {
         if let RunState::Running(Progress { last_print: Some(line), .. }) = &run.state {
             lines.push(format!("{DIM}last print:{DIM:#} {}", format::cut(&plain(line), 60)));
         }
@@ -337,7 +342,7 @@ fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
     }
     if let Some(obstacle) = obstacle(machine) {
         lines.push(format!("{BAD}{obstacle}{BAD:#}"));
-    } else if machine.site.has_stars && machine.is_idle() && !runs().any(has_failure) {
+    } else if machine.site.has_stars && machine.is_idle() && !shown_runs(machine).any(has_failure) {
         lines.push(format!(
             "{UNSURE}{} The day has its stars.{UNSURE:#}",
             "*".repeat(machine.day.parts().len())

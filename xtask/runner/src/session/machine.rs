@@ -231,7 +231,7 @@ impl Machine {
 
     /// The answer that the screen offers for sending, or why there is none.
     pub fn offer(&self) -> Result<Offer, String> {
-        let no_answer_yet = || "there is no answer on the screen yet".to_owned();
+        let no_answer_yet = || "there was no answer on the screen yet".to_owned();
         if !self.site.has_login {
             return Err("there is no login; `cargo xtask login` stores one".into());
         }

@@ -12,14 +12,14 @@ use aoc_wire::Part;
 use aoc_wire::site::Puzzle;
 use aoc_wire::viewer::Task;
 
-use super::Settings;
 use super::machine::{Event, Offer};
 use super::prints::Prints;
 use super::runs::RunId;
 use super::screen::Screen;
+use super::{Settings, footer};
 use crate::commands::{fetch, run};
 use crate::run::job::Job;
-use crate::run::outcome::{self, Outcome};
+use crate::run::outcome::{self, Outcome, PartOutcome, PartResult};
 use crate::site::Site;
 use crate::site::download::{self, Report};
 use crate::site::login::{self, Login};
@@ -75,8 +75,22 @@ impl Workers<'_> {
                     report(Event::Notice(format!("{UNSURE}warning:{UNSURE:#} {warning}")))
                 }
                 event => {
-                    if let outcome::Event::Part(_) = event {
+                    if let outcome::Event::Part(_) | outcome::Event::Error(_) = event {
                         show(prints.flush());
+                    }
+                    if let outcome::Event::Error(message)
+                    | outcome::Event::Part(PartOutcome {
+                        result: PartResult::Failed { message: Some(message) },
+                        ..
+                    }) = &event
+                    {
+                        show(
+                            footer::split_backtrace(message)
+                                .1
+                                .lines()
+                                .map(|line| format!("{line}\n"))
+                                .collect(),
+                        );
                     }
                     report(Event::RunProgress { id, event, last_print: prints.last_line() });
                 }

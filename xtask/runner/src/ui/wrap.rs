@@ -14,14 +14,12 @@ pub fn wrap(line: &str, width: usize) -> Vec<String> {
         let mut end = fitting(rest, width.max(1));
         if end < rest.len() {
             let indent = rest.iter().take_while(|&&symbol| symbol == " ").count();
-            let starts_spaces = |at: usize, count: usize| {
-                rest[at - 1] != " "
-                    && rest[at..].iter().take_while(|&&symbol| symbol == " ").count() >= count
-            };
-            let last_break = |count, from: usize| {
-                (from.max(indent) + 1..=end).rfind(|&at| starts_spaces(at, count))
-            };
-            end = last_break(GAP.len(), end / 3).or(last_break(1, 0)).unwrap_or(end);
+            let spaces_at =
+                |at: usize| rest[at..].iter().take_while(|&&symbol| symbol == " ").count();
+            let breaks =
+                (indent + 1..=end).rev().filter(|&at| rest[at - 1] != " " && spaces_at(at) > 0);
+            let gap = breaks.clone().find(|&at| at > end / 3 && spaces_at(at) == GAP.len());
+            end = gap.or(breaks.max()).unwrap_or(end);
         }
         // A style that is still open goes on in the next line.
         let reset = if symbols.iter().any(|symbol| is_style(symbol)) { RESET } else { "" };
