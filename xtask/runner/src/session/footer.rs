@@ -68,7 +68,7 @@ pub fn render(machine: &Machine, labels: &Labels, size: Size) -> Footer {
     let notices = fit(wrap_all(notices(machine, labels)), size.rows);
     let example_rows = fit(wrap_all(example_rows), (size.rows / 5).max(2));
     let heading =
-        format!("{BOLD}{}{BOLD:#}  {DIM}Watching {}{DIM:#}", labels.title, labels.code_path);
+        format!("{BOLD}{}{BOLD:#}   {DIM}Watching {}{DIM:#}", labels.title, labels.code_path);
     let heading = fit(wrap_all(vec![heading]), 2);
     // After a run, most of the window is left to the prints.
     let most = if machine.build == Build::Failed { size.rows } else { size.rows / 3 };

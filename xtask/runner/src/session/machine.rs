@@ -21,6 +21,9 @@ use crate::ui::reply;
 use crate::workspace::calendar::{self, Day};
 use crate::workspace::cargo_messages::Diagnostic;
 
+/// How each notice begins that says why `s` has sent nothing.
+const REFUSAL: &str = "not sent: ";
+
 pub enum Event {
     /// The time since 1970.
     Tick(Duration),
@@ -187,6 +190,7 @@ impl Machine {
             Event::CodeChanged => self.build_again(),
             Event::Scanned { scan, is_by_user } => {
                 if is_by_user {
+                    self.clear_refusal();
                     self.cancel_pending("a file has changed");
                     if !self.is_on_screen {
                         self.build_again();
@@ -442,10 +446,13 @@ impl Machine {
     }
 
     fn refuse(&mut self, reason: &str) {
-        const REFUSAL: &str = "not sent: ";
-        // The last verdict stays in view.
-        self.notices.retain(|notice| !notice.contains(REFUSAL));
+        self.clear_refusal();
         self.notices.push(format!("{UNSURE}{REFUSAL}{}{UNSURE:#}", plain(reason)));
+    }
+
+    /// The last verdict stays in view.
+    fn clear_refusal(&mut self) {
+        self.notices.retain(|notice| !notice.contains(REFUSAL));
     }
 
     fn leave(&mut self, exit: Exit) {
