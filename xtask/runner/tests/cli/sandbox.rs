@@ -190,7 +190,8 @@ fn workspace_manifest() -> String {
     let patterns: Vec<_> = members.split(',').filter(|member| member.contains('*')).collect();
     let manifest = format!("{before}\nmembers = [{}, 'xtask']{after}", patterns.join(","));
     // Cargo warns of a profile for a package that is not there.
-    let is_absent = |line: &&str| line.starts_with("aoc-show") || line.starts_with("weezl");
+    let is_absent =
+        |line: &&str| ["aoc-show", "gif", "weezl"].iter().any(|it| line.starts_with(it));
     manifest.lines().filter(|line| !is_absent(line)).collect::<Vec<_>>().join("\n") + "\n"
 }
 
