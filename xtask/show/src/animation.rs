@@ -16,12 +16,12 @@ const MAX_ZOOM: usize = 32;
 /// In hundredths of a second.
 const PLAYING_TIME: usize = 800;
 const LAST_FRAME_TIME: u16 = 250;
-/// The place in the colour table that stands for a pixel that has not changed.
+/// The index in the colour table that stands for a pixel that has not changed.
 const UNCHANGED: u8 = 0;
 
 pub fn encode(source: impl BufRead) -> Result<Vec<u8>> {
-    // A steady view must hold every frame, so they wait until the last has come. They wait shrunk,
-    // because whole they can be gigabytes.
+    // The view must cover every frame, so all are kept until the last has come. They are scaled
+    // down first, because at full size they can take gigabytes.
     let mut source = Reader::new(source);
     let mut view = Area::default();
     let mut rasters = Vec::new();
@@ -57,7 +57,7 @@ pub fn encode(source: impl BufRead) -> Result<Vec<u8>> {
 struct Image {
     width: usize,
     height: usize,
-    /// Places in the colour table.
+    /// Indices into the colour table.
     pixels: Vec<u8>,
 }
 
@@ -134,6 +134,6 @@ mod tests {
     #[test]
     fn frames_that_are_cut_off_make_no_animation() {
         let error = encode(&sent(&[frame(0, "#")])[..]).unwrap_err();
-        assert!(error.is::<crate::CutOff>());
+        assert!(error.is::<crate::SilentExit>());
     }
 }

@@ -1,4 +1,4 @@
-//! Frames, and where they lie.
+//! Reads frames, each a picture with its position on the grid.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader};
@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use aoc_wire::Record;
 use aoc_wire::stream::{Item, Reader};
 
-use crate::{CutOff, palette, symbol};
+use crate::{SilentExit, palette, symbol};
 
 /// Standard input, read a full pipe at a time.
 pub fn input() -> impl BufRead {
@@ -21,7 +21,7 @@ pub fn read(source: &mut Reader<impl BufRead>) -> Result<Option<Frame>> {
             Ok(Some(Item::Record(Record::Frame { frame }))) => return Ok(Some(Frame::new(frame))),
             Ok(Some(Item::Record(Record::End))) => return Ok(None),
             Ok(Some(_)) => {}
-            Ok(None) | Err(_) => bail!(CutOff),
+            Ok(None) | Err(_) => bail!(SilentExit),
         }
     }
 }
@@ -83,7 +83,7 @@ impl Frame {
         self.picture.lines().map(symbol::split)
     }
 
-    /// The rows, with a byte for each symbol that has its hue.
+    /// The rows, with each symbol replaced by one byte of the same hue.
     pub fn byte_rows(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
         self.picture.lines().map(byte_row)
     }

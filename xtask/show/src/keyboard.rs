@@ -7,7 +7,7 @@ use aoc_wire::viewer::READY;
 
 use crate::device::{Typing, key_presses};
 use crate::session::{Session, Setup};
-use crate::{CutOff, reply};
+use crate::{SilentExit, reply};
 
 /// Asks the terminal to mark pasted text, in which an `s` must not submit an answer.
 const BRACKETED_PASTE: Setup = Setup { enter: "\x1b[?2004h", leave: "\x1b[?2004l" };
@@ -23,7 +23,7 @@ pub fn keys() -> Result<()> {
         for key in key_presses(terminal.device.inputs()) {
             reply(&[key.to_byte()])?;
         }
-        bail!(CutOff)
+        bail!(SilentExit)
     });
     session.wait()
 }
@@ -33,11 +33,11 @@ pub fn secret() -> Result<()> {
     reply(&[READY])?;
     session.spawn(|_| {
         wait_for_xtask()?;
-        bail!(CutOff)
+        bail!(SilentExit)
     });
     session.spawn(|terminal| match terminal.device.line() {
         Some(line) => reply(&line),
-        None => bail!(CutOff),
+        None => bail!(SilentExit),
     });
     session.wait()
 }

@@ -22,18 +22,18 @@ use aoc_wire::viewer::Task;
 
 /// A failure that needs no message: the user asked for it, or xtask says why, or nobody is left.
 #[derive(Debug)]
-struct CutOff;
+struct SilentExit;
 
-impl fmt::Display for CutOff {
+impl fmt::Display for SilentExit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("cut off")
+        f.write_str("stopped")
     }
 }
 
 /// The whole of the program's `main`.
 pub fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
-    if !error.is::<CutOff>() {
+    if !error.is::<SilentExit>() {
         let _ = writeln!(io::stderr(), "error: {error:#}");
     }
     ExitCode::FAILURE
@@ -63,7 +63,7 @@ fn render(width: usize) -> Result<()> {
 fn reply(bytes: &[u8]) -> Result<()> {
     let mut pipe = io::stdout().lock();
     match pipe.write_all(bytes).and_then(|()| pipe.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => bail!(CutOff),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => bail!(SilentExit),
         written => Ok(written?),
     }
 }

@@ -19,7 +19,7 @@ pub const HUES: [[u8; SHADES]; 8] = [
 /// The last hues go to all symbols that have none of their own.
 const SHARED_HUES: usize = 5;
 
-/// An index into [`HUES`], or `None` for empty ground.
+/// An index into [`HUES`], or `None` for an empty cell.
 pub fn hue(symbol: char) -> Option<usize> {
     match symbol {
         '.' | ' ' => None,

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::device::{self, Typing};
 use crate::frame::{self, Area, Frame};
 use crate::session::{Session, Setup, Terminal};
-use crate::{CutOff, screen, symbol};
+use crate::{SilentExit, screen, symbol};
 
 /// In steps a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
@@ -26,7 +26,7 @@ const FULL_SCREEN: Setup =
 pub fn play(title: &str) -> Result<()> {
     let title = symbol::split(title).map(symbol::printable).collect();
     let session = Session::start(Typing::Keys, FULL_SCREEN)?;
-    // The short queue holds the day back to the player's pace.
+    // The short queue makes the day wait for the player.
     let (frame_sender, frames) = mpsc::sync_channel(2);
     let (event_sender, events) = mpsc::channel();
     // This sender outlives the reader, so that the reader's error is the one to end the session.
@@ -37,7 +37,7 @@ pub fn play(title: &str) -> Result<()> {
     // A full queue keeps `read_frames` from reaching the end of the input.
     session.spawn(|_| {
         device::wait_for_closed_input();
-        bail!(CutOff)
+        bail!(SilentExit)
     });
     session.wait()
 }
@@ -50,7 +50,7 @@ fn read_frames(frames: &SyncSender<Option<Frame>>) -> Result<()> {
     while frames.send(next).is_ok() {
         next = frame::read(&mut source)?;
     }
-    bail!(CutOff)
+    bail!(SilentExit)
 }
 
 /// Returns when the user quits. It blocks, since with `use-dev-tty` a poll of no time reads nothing.
@@ -71,10 +71,10 @@ fn is_quit(key: KeyEvent) -> bool {
 
 struct Player {
     title: String,
-    /// `None` follows the last.
-    coming: Receiver<Option<Frame>>,
+    /// The frames still to play. `None` marks the end.
+    upcoming: Receiver<Option<Frame>>,
     frame: Frame,
-    /// Holds every frame so far, so it grows but does not wobble.
+    /// Covers every frame so far. It only grows, so that the picture does not jump about.
     view: Area,
     speed: usize,
     steps_due: f64,
@@ -84,10 +84,10 @@ struct Player {
 }
 
 impl Player {
-    fn new(title: String, coming: Receiver<Option<Frame>>) -> Self {
+    fn new(title: String, upcoming: Receiver<Option<Frame>>) -> Self {
         Self {
             title,
-            coming,
+            upcoming,
             frame: Frame::default(),
             view: Area::default(),
             speed: 0,
@@ -99,7 +99,7 @@ impl Player {
     }
 
     fn run(mut self, terminal: &Terminal, events: &Receiver<Event>) -> Result<()> {
-        let Ok(Some(first)) = self.coming.recv() else { bail!(CutOff) };
+        let Ok(Some(first)) = self.upcoming.recv() else { bail!(SilentExit) };
         self.frame = first;
         self.view = self.frame.area;
         self.speed = if self.view.height < 30 { 2 } else { 5 };
@@ -140,9 +140,9 @@ impl Player {
         }
         let started = Instant::now();
         while self.steps_due >= 1.0 && !self.finished && started.elapsed() < REDRAW {
-            match self.coming.recv_timeout(REDRAW) {
+            match self.upcoming.recv_timeout(REDRAW) {
                 Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => bail!(CutOff),
+                Err(RecvTimeoutError::Disconnected) => bail!(SilentExit),
                 Ok(Some(frame)) => {
                     self.view = self.view.including(frame.area);
                     self.frame = frame;

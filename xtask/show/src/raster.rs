@@ -5,7 +5,7 @@ use std::array;
 use crate::frame::{Area, Frame};
 use crate::palette::{self, HUES, SHADES};
 
-/// The fill of a pixel that has no ground under it.
+/// The fill of a pixel that has no empty cell under it.
 pub const FULL: u8 = 12;
 
 /// A hue in the high four bits, and a fill in the low four. An animation keeps millions of them.
@@ -22,7 +22,7 @@ impl Pixel {
         usize::from(self.0 >> 4) % HUES.len()
     }
 
-    /// The share of its cells that are not ground, out of [`FULL`] and rounded up.
+    /// The share of its cells that are not empty, out of [`FULL`] and rounded up.
     pub fn fill(self) -> u8 {
         (self.0 & 0xf).min(FULL)
     }
@@ -91,7 +91,7 @@ impl Raster {
         Self { width: pixels(view.width), height: pixels(view.height), view, pixels: Vec::new() }
     }
 
-    /// Below the last row there is ground.
+    /// Below the last row, all is empty.
     pub fn pixel(&self, x: usize, y: usize) -> Pixel {
         Pixel(self.pixels.get(y * self.width + x).copied().unwrap_or_default())
     }
@@ -110,7 +110,7 @@ struct Axis {
 /// What lies under one pixel, in one direction.
 struct Span {
     cells: usize,
-    /// Those that do not lie before the picture's start.
+    /// The cells that do not lie before the picture's start.
     from_start: usize,
 }
 
@@ -130,7 +130,7 @@ fn scale(length: usize, times: usize, over: usize) -> usize {
     (length as u128 * times as u128).div_ceil(over as u128) as usize
 }
 
-/// The fill of each hue. Floats, because they need no overflow checks, and so add side by side.
+/// The fill of each hue. Floats, because they need no overflow checks, so their additions can be vectorised.
 type Tally = [f32; HUES.len()];
 
 fn add(sum: Tally, other: &Tally) -> Tally {

@@ -1,4 +1,4 @@
-//! Borrows the terminal, and gives it back however the work ends.
+//! Changes the terminal's modes, and restores them however the program ends.
 //!
 //! All that can block runs on other threads, so that nothing keeps the main one from ending.
 
@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::CutOff;
+use crate::SilentExit;
 use crate::device::{self, Device, Typing};
 
 /// How often to poll for signals and for a closed terminal.
@@ -28,21 +28,21 @@ pub struct Setup {
 
 pub struct Terminal {
     pub device: Device,
-    is_borrowed: Mutex<bool>,
+    is_active: Mutex<bool>,
 }
 
 impl Terminal {
-    /// Fails once the terminal has been given back, so that nothing is drawn over the shell.
+    /// Fails once the terminal has been restored, so that nothing is drawn over the shell.
     pub fn print(&self, text: &str) -> Result<()> {
-        match self.is_borrowed.lock() {
-            Ok(is_borrowed) if *is_borrowed && self.device.print(text).is_ok() => Ok(()),
-            _ => bail!(CutOff),
+        match self.is_active.lock() {
+            Ok(is_active) if *is_active && self.device.print(text).is_ok() => Ok(()),
+            _ => bail!(SilentExit),
         }
     }
 
     fn print_last(&self, text: &str) {
-        if let Ok(mut is_borrowed) = self.is_borrowed.lock() {
-            *is_borrowed = false;
+        if let Ok(mut is_active) = self.is_active.lock() {
+            *is_active = false;
             let _ = self.device.print(text);
         }
     }
@@ -63,7 +63,7 @@ impl Session {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
         let device = Device::open(typing).context("cannot use the terminal")?;
-        let terminal = Arc::new(Terminal { device, is_borrowed: Mutex::new(true) });
+        let terminal = Arc::new(Terminal { device, is_active: Mutex::new(true) });
         let (sender, results) = mpsc::channel();
         let session = Self { terminal, leave: setup.leave, signalled, sender, results };
         session.terminal.print(setup.enter)?;
@@ -88,7 +88,7 @@ impl Session {
         loop {
             let result = self.results.recv_timeout(POLL_INTERVAL);
             if self.signalled.load(Ordering::Relaxed) || self.terminal.device.is_gone() {
-                bail!(CutOff);
+                bail!(SilentExit);
             } else if let Ok(result) = result {
                 return result;
             }

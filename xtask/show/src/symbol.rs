@@ -8,7 +8,7 @@ pub fn split(line: &str) -> impl Iterator<Item = &str> {
     line.graphemes(true)
 }
 
-/// A form of `symbol` that takes one or two columns, and cannot steer the terminal.
+/// A form of `symbol` that takes one or two columns, and holds no control character.
 pub fn printable(symbol: &str) -> String {
     const CONTROL_PICTURES: u32 = 0x2400;
     let unknown = char::REPLACEMENT_CHARACTER;

@@ -44,7 +44,7 @@ impl Client {
 
     pub fn check_login(&self) -> Result<()> {
         let page = self.page(2015, 1)?;
-        // A hotel's or a proxy's own page says nothing about the cookie.
+        // A captive portal's or a proxy's own page says nothing about the cookie.
         ensure!(!page.parts().is_empty(), "the page at {} holds no puzzle", self.page_url(2015, 1));
         Ok(())
     }
@@ -117,7 +117,7 @@ impl Client {
         let body = self.whole_body(reply)?;
         let text = match decode(&body) {
             Ok(text) => text,
-            // A stray byte is for the reader to point at, and the user to mend.
+            // The file is saved with its invalid byte, which a run will report with its position.
             Err(error) if !error.lossy.contains(is_binary) => error.lossy,
             Err(_) => bail!("the site sent compressed or binary data instead of the {what}"),
         };

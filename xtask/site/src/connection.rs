@@ -11,7 +11,7 @@ use ureq::{Agent, Proxy, ProxyProtocol};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 
-/// Those that ureq reads.
+/// The variables that ureq reads.
 const PROXY_VARIABLES: [&str; 6] =
     ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
@@ -85,7 +85,7 @@ fn user_agent(contact: Option<&str>) -> Result<String> {
     Ok(format!("{program} ({contact})"))
 }
 
-/// ureq passes over a proxy that it does not understand, and would connect directly.
+/// ureq ignores a proxy that it does not understand, and would connect directly.
 fn proxy() -> Result<Option<Proxy>> {
     let proxy = Proxy::try_from_env();
     if proxy.is_none()

@@ -1,4 +1,4 @@
-//! Values as bytes.
+//! Serialises values to bytes and back.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ pub trait Wire: Sized {
 }
 
 /// Defines a struct or an enum together with its [`Wire`] form, so that the two cannot disagree.
-/// A struct is its fields in order, and an enum is the name of its case and then that one's fields.
+/// A struct is its fields in order, and an enum is the name of its variant and then that one's fields.
 macro_rules! wire {
     ($(#[$meta:meta])* pub struct $name:ident {
         $($(#[$field_meta:meta])* pub $field:ident: $type:ty,)*

@@ -1,5 +1,5 @@
-//! What crosses a pipe between xtask and its children, written once with both its ends, and the
-//! rules that both sides need.
+//! The messages between xtask and its child processes, with their encoding, and the few rules that
+//! both sides need.
 //!
 //! This crate is private to the workspace: it changes together with xtask.
 

@@ -1,4 +1,4 @@
-//! The parts of a puzzle, and the stretches of a run that answer them.
+//! The parts of a puzzle, and the phases of a run that answer them.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -73,7 +73,7 @@ impl<T: Wire> Wire for ByPart<T> {
 }
 
 wire! {
-    /// A timed stretch of a run.
+    /// A section of a run that is timed on its own.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub enum Phase {
         Parse,
@@ -100,7 +100,7 @@ impl Phase {
         }
     }
 
-    /// As it stands in JSON.
+    /// Its name in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::Parse => "parse",

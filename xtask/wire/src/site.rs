@@ -41,9 +41,10 @@ wire! {
     pub struct Puzzle {
         /// Each visible part as Markdown, whose first line is its heading.
         pub parts: Vec<String>,
-        /// Those that the site has accepted, from part 1 on.
+        /// The answers that the site has accepted, from part 1 on.
         pub answers: Vec<String>,
-        /// The text of every preformatted block, diagrams included. Last, an example that stands in a sentence.
+        /// The text of every preformatted block, diagrams included. Examples that are not in a block
+        /// come last.
         pub blocks: Vec<String>,
         /// The blocks that seem to be examples, the main one first.
         pub examples: Vec<Example>,

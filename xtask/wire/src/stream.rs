@@ -1,8 +1,8 @@
-//! Records in a pipe that they share with a day's own prints, so that both keep their order.
+//! Sends records down the same pipe as a day's own prints, so that both keep their order.
 //!
-//! A record travels in pieces. Each is a mark, two bytes of length, a byte that is 1 for the last
-//! piece, and its share of the record. A piece is one write, and so short that the system never
-//! splits it: another thread's prints can fall between pieces, but not into one.
+//! A record travels in pieces. Each is a marker, two bytes of length, a byte that is 1 for the
+//! last piece, and a payload. A piece is one write, and so short that the system never splits it:
+//! another thread's prints can fall between pieces, but not into one.
 
 use std::io::{self, BufRead, Read, Write};
 use std::mem;
@@ -11,17 +11,17 @@ use crate::{Record, Wire};
 
 /// No `println!` can forge this, because UTF-8 has no byte 0xFF.
 const MARK: &[u8] = b"\xffaoc";
-/// `PIPE_BUF`, the longest write that stays whole.
+/// `PIPE_BUF`, the longest write to a pipe that is atomic.
 const PIECE_BYTES: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
-const SHARE_BYTES: usize = PIECE_BYTES - MARK.len() - 3;
+const PAYLOAD_BYTES: usize = PIECE_BYTES - MARK.len() - 3;
 
 pub fn write(record: &Record, sink: &mut dyn Write) -> io::Result<()> {
     let bytes = record.to_bytes();
-    let mut shares = bytes.chunks(SHARE_BYTES);
-    while let Some(share) = shares.next() {
-        let [low, high] = (share.len() as u16).to_le_bytes();
-        let is_last = shares.len() == 0;
-        sink.write_all(&[MARK, &[low, high, is_last.into()], share].concat())?;
+    let mut payloads = bytes.chunks(PAYLOAD_BYTES);
+    while let Some(payload) = payloads.next() {
+        let [low, high] = (payload.len() as u16).to_le_bytes();
+        let is_last = payloads.len() == 0;
+        sink.write_all(&[MARK, &[low, high, is_last.into()], payload].concat())?;
     }
     Ok(())
 }
@@ -34,7 +34,7 @@ pub enum Item {
 
 pub struct Reader<R> {
     source: R,
-    /// The shares of a record whose last piece is still to come.
+    /// The payloads of a record whose last piece is still to come.
     pending: Vec<u8>,
 }
 

@@ -1,4 +1,4 @@
-//! Text from bytes, and the texts that get saved in place of an input.
+//! Decodes files as text, and recognises error pages that were saved in place of an input.
 
 /// How the site's refusals and a server's error pages begin, in lower case.
 const SITE_PAGES: &[&str] = &[
@@ -26,7 +26,7 @@ const SITE_PAGES: &[&str] = &[
 /// Bytes that are neither UTF-8 nor UTF-16 with a byte-order mark.
 #[derive(Debug)]
 pub struct NotText {
-    /// With U+FFFD for each stretch that could not be read.
+    /// With U+FFFD for each invalid sequence.
     pub lossy: String,
 }
 

@@ -1,6 +1,6 @@
 //! The controlling terminal on Unix.
 //!
-//! crossterm's raw mode will not do. It stops `\n` from starting a line for everyone who prints,
+//! crossterm's raw mode is unsuitable. It stops `\n` from starting a line for everyone who prints,
 //! and to restore it opens `/dev/tty` anew, which fails once the session's leader has died.
 
 use std::ffi::c_int;
@@ -49,7 +49,7 @@ impl Device {
                 modes.special_codes[SpecialCodeIndex::VEOL] = CTRL_C;
             }
         }
-        // `Flush` would drop what was typed ahead.
+        // `Flush` would drop a cookie that was pasted ahead of the prompt.
         termios::tcsetattr(&file, OptionalActions::Now, &modes)?;
         Ok(Self { file, original, own_modes: modes.local_modes })
     }
