@@ -115,6 +115,7 @@ fn the_skeleton_agrees_with_this_repository() {
         fs::read_to_string(skeleton.join("Cargo.toml.in")).unwrap().parse().unwrap();
     let ours = root_manifest();
     assert_has_values(&ours["profile"], &theirs["profile"]);
+    assert_has_values(&theirs["profile"]["xtask"], &ours["profile"]["xtask"]);
     for key in ["resolver", "lints"] {
         assert_has_values(&ours["workspace"][key], &theirs["workspace"][key]);
     }
@@ -132,14 +133,14 @@ fn assert_has_lines(ours: &str, theirs: &Path) {
     }
 }
 
-fn assert_has_values(ours: &Item, theirs: &Item) {
-    match theirs.as_table_like() {
+fn assert_has_values(whole: &Item, part: &Item) {
+    match part.as_table_like() {
         Some(table) => {
             for (key, value) in table.iter() {
-                assert!(ours.get(key).is_some(), "only the skeleton's Cargo.toml has `{key}`");
-                assert_has_values(&ours[key], value);
+                assert!(whole.get(key).is_some(), "only one of the two manifests has `{key}`");
+                assert_has_values(&whole[key], value);
             }
         }
-        None => assert_eq!(ours.to_string().trim(), theirs.to_string().trim()),
+        None => assert_eq!(whole.to_string().trim(), part.to_string().trim()),
     }
 }
