@@ -2,12 +2,11 @@
 //!
 //! All that can block runs on other threads, so that nothing keeps the main one from ending.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::Duration;
+use std::{panic, process, thread};
 
 use anyhow::{Context, Result, bail};
 
@@ -64,6 +63,7 @@ impl Session {
         }
         let device = Device::open(typing).context("cannot use the terminal")?;
         let terminal = Arc::new(Terminal { device, is_active: Mutex::new(true) });
+        restore_on_panic(Arc::clone(&terminal), setup.leave);
         let (sender, results) = mpsc::channel();
         let session = Self { terminal, leave: setup.leave, signalled, sender, results };
         session.terminal.print(setup.enter)?;
@@ -78,10 +78,7 @@ impl Session {
     pub fn spawn(&self, work: impl FnOnce(&Terminal) -> Result<()> + Send + 'static) {
         let terminal = Arc::clone(&self.terminal);
         let sender = self.sender.clone();
-        thread::spawn(move || {
-            let result = panic::catch_unwind(AssertUnwindSafe(|| work(&terminal)));
-            let _ = sender.send(result.unwrap_or_else(|_| bail!("the viewer panicked")));
-        });
+        thread::spawn(move || sender.send(work(&terminal)));
     }
 
     pub fn wait(self) -> Result<()> {
@@ -94,6 +91,17 @@ impl Session {
             }
         }
     }
+}
+
+/// The tool is built with `panic = "abort"`, so a panic drops nothing.
+fn restore_on_panic(terminal: Arc<Terminal>, leave: &'static str) {
+    let print_message = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        terminal.device.restore();
+        let _ = terminal.device.print(leave);
+        print_message(info);
+        process::exit(101);
+    }));
 }
 
 impl Drop for Session {

@@ -125,7 +125,8 @@ fn show_saved(saved: &Saved, puzzle: &Puzzle) {
         for case in &saved.cases {
             let answers = Part::BOTH.map(|part| case.answers[part].as_deref());
             let answers: Vec<_> = answers.into_iter().flatten().collect();
-            lines += &format!("{} gives {}\n", format::cut(&case.text, 50), answers.join(" and "));
+            let gives = if answers.is_empty() { "" } else { " gives " };
+            lines += &format!("{}{gives}{}\n", format::cut(&case.text, 50), answers.join(" and "));
         }
         show_block(&lines);
     }
