@@ -34,6 +34,7 @@ pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
     loop {
         if !workspace.days()?.contains(&day) {
             new::add(workspace, day)?;
+            workspace.ensure_has(day)?;
         }
         match session::run(workspace, day, &settings) {
             Exit::Quit => return Ok(true),

@@ -37,6 +37,8 @@ use crate::workspace::watch::{CodeWatcher, Watcher};
 const IDLE: Duration = Duration::from_millis(10);
 /// The pause between two looks at the files.
 const POLL: Duration = Duration::from_millis(35);
+/// If nothing else happens, the screen is drawn this often, for a countdown or a resize.
+const REDRAW: Duration = Duration::from_millis(200);
 /// Lets an editor finish a save that takes several operations.
 const SAVE_TIME: Duration = Duration::from_millis(15);
 
@@ -63,6 +65,8 @@ struct Driver<'scope, 'env> {
     code: CodeWatcher<'env>,
     inputs: Watcher,
     last_poll: Instant,
+    /// `None` if something has happened since.
+    last_draw: Option<Instant>,
     sender: Sender<Message>,
     workers: Vec<Worker<'scope>>,
     cancel_send: Arc<AtomicBool>,
@@ -104,6 +108,7 @@ pub fn run(workspace: &Workspace, day: Day, settings: &Settings) -> Exit {
             code,
             inputs,
             last_poll: Instant::now(),
+            last_draw: None,
             sender,
             workers: Vec::new(),
             cancel_send: Arc::default(),
@@ -133,7 +138,10 @@ impl<'scope, 'env> Driver<'scope, 'env> {
                 self.scan(None);
                 self.handle(Event::Key(key));
             }
-            self.show();
+            if self.last_draw.is_none_or(|time| time.elapsed() >= REDRAW) {
+                self.show();
+                self.last_draw = Some(Instant::now());
+            }
             if let Some(exit) = self.exit.or(output::is_closed().then_some(Exit::Quit)) {
                 break exit;
             }
@@ -151,6 +159,9 @@ impl<'scope, 'env> Driver<'scope, 'env> {
     }
 
     fn handle(&mut self, event: Event) {
+        if !matches!(event, Event::Tick(_)) {
+            self.last_draw = None;
+        }
         let actions = self.machine.step(event);
         self.perform_all(actions);
     }
@@ -201,6 +212,10 @@ impl<'scope, 'env> Driver<'scope, 'env> {
 
     fn start_run(&mut self, id: RunId, part: Option<Part>) {
         let Some(run) = self.machine.runs.running(id) else { return };
+        if self.programs.of(self.context.day).is_err() {
+            // Another build has replaced the program.
+            return self.handle(Event::CodeChanged);
+        }
         let (context, programs) = (self.context, Arc::clone(&self.programs));
         let mut plan = scan::plan_for(run.source.role, context.settings);
         plan.part = part;
@@ -428,6 +443,7 @@ fn labels(Workers { workspace, day, settings, .. }: Workers) -> Labels {
         title: if title.is_empty() { day.to_string() } else { format!("{day}: {title}") },
         code_path: workspace.crate_folder(day).join("src").join("lib.rs").display().to_string(),
         example_path: inputs::path(workspace, day, "example").display().to_string(),
+        where_to_save: inputs::where_to_save(workspace, day),
         has_keys: settings.keyboard.is_some(),
         uses_site: settings.site.is_some(),
     }

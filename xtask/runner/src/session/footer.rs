@@ -7,6 +7,7 @@ use aoc_wire::{Part, Phase};
 use super::machine::{Build, Machine, Offer, Request};
 use super::runs::{HeldBack, Progress, Run, RunState};
 use crate::run::outcome::{Finding, PartResult, Status};
+use crate::store::inputs::Input;
 use crate::ui::format::{self, countdown, plain};
 use crate::ui::output::{BAD, BOLD, DIM, Size, UNSURE};
 use crate::ui::{view, wrap};
@@ -22,6 +23,7 @@ pub struct Labels {
     pub title: String,
     pub code_path: String,
     pub example_path: String,
+    pub where_to_save: String,
     pub has_keys: bool,
     pub uses_site: bool,
 }
@@ -312,6 +314,12 @@ fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
             "{DIM}There is no example. {pick}, or paste one into {}.{DIM:#}",
             labels.example_path
         ));
+    }
+    if let Some(run) = shown_input(machine)
+        && matches!(run.source.input, Input::Missing(_) | Input::Sample(_))
+        && run.outcome.error.is_none()
+    {
+        lines.push(format!("{DIM}{}{DIM:#}", labels.where_to_save));
     }
     if labels.uses_site && !machine.site.has_login {
         lines.push(format!("{DIM}There is no login.{DIM:#}"));

@@ -60,6 +60,9 @@ impl Workspace {
             return Ok(());
         }
         day.ensure_is_puzzle()?;
+        if self.crate_folder(day).join("src").is_dir() {
+            bail!("{day} is left out by `workspace.exclude` in Cargo.toml");
+        }
         self.missing_error(&day.to_string(), &day.arguments())
     }
 

@@ -113,6 +113,7 @@ fn a_day_that_cargo_excludes_is_left_out() {
     let exclude = "[workspace]\nexclude = ['./crates/day02-2020/']";
     sandbox.write("Cargo.toml", sandbox.read("Cargo.toml").replace("[workspace]", exclude));
     sandbox.xtask("run --json").succeeds().gives(&["1 5 unverified"]);
+    sandbox.xtask("run 2020 2").fails().says("left out by `workspace.exclude`");
 }
 
 #[test]
