@@ -4,8 +4,7 @@
 //! must still report, so it writes through its own duplicates of the two handles.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -39,20 +38,42 @@ pub fn stderr() -> MutexGuard<'static, Stream> {
 ///
 /// std has no `try_lock` for standard output, so another thread does the waiting.
 pub fn flush_prints() {
-    static IS_WAITING: AtomicBool = AtomicBool::new(false);
-    if IS_WAITING.swap(true, Ordering::SeqCst) {
-        return;
+    static FLUSHER: Flusher = Flusher { is_asked: Mutex::new(false), changed: Condvar::new() };
+    // If the thread cannot start, only the order of the output suffers.
+    static HAS_THREAD: LazyLock<bool> =
+        LazyLock::new(|| thread::Builder::new().spawn(|| FLUSHER.serve()).is_ok());
+    if *HAS_THREAD {
+        FLUSHER.ask();
     }
-    // Dropping the sender ends the wait. The harness has this type of channel already, so it is
-    // compiled only once.
-    let (flushing, done) = mpsc::channel::<anyhow::Result<()>>();
-    // If this fails, only the order of the output suffers. A closed pipe fails the next write too.
-    let _ = thread::Builder::new().spawn(move || {
-        let _ = io::stdout().flush();
-        IS_WAITING.store(false, Ordering::SeqCst);
-        drop(flushing);
-    });
-    let _ = done.recv_timeout(FLUSH_TIMEOUT);
+}
+
+struct Flusher {
+    /// True from a request until its flush has ended.
+    is_asked: Mutex<bool>,
+    changed: Condvar,
+}
+
+impl Flusher {
+    /// Returns at once while an earlier flush still waits for the lock.
+    fn ask(&self) {
+        if let Ok(mut is_asked) = self.is_asked.lock()
+            && !*is_asked
+        {
+            *is_asked = true;
+            self.changed.notify_all();
+            drop(self.changed.wait_timeout_while(is_asked, FLUSH_TIMEOUT, |is_asked| *is_asked));
+        }
+    }
+
+    fn serve(&self) -> Option<()> {
+        loop {
+            drop(self.changed.wait_while(self.is_asked.lock().ok()?, |is_asked| !*is_asked));
+            // A closed pipe fails the next report too.
+            let _ = io::stdout().flush();
+            *self.is_asked.lock().ok()? = false;
+            self.changed.notify_all();
+        }
+    }
 }
 
 /// A Windows console takes UTF-16, and only std's own handles convert to that.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{accept, days, jobs};
 use crate::flags::{Run, Source};
-use crate::run::job::Job;
+use crate::run::job::{Job, Purpose};
 use crate::run::outcome::{Event, Outcome};
 use crate::store::inputs::{self, Input};
 use crate::store::puzzle;
@@ -37,7 +37,10 @@ pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
                 Vec::new()
             }
         };
-        for job in jobs {
+        for mut job in jobs {
+            if let Layout::Rows(_) = printer.layout {
+                job.plan.purpose = Purpose::RunForRow;
+            }
             if jobs::skip_if_empty(&job, &mut printer) {
                 continue;
             } else if !is_one_day && lacks_variant(&job, &programs) {

@@ -42,6 +42,8 @@ pub struct Plan {
 pub enum Purpose {
     #[default]
     Run,
+    /// Like `Run`, for one row of a table. Its prints are not shown, so it cannot read the keyboard.
+    RunForRow,
     /// A part with a known answer must be solved.
     Check,
     /// The day cannot read the keyboard, and a guessed example has a short timeout.
