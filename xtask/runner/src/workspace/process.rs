@@ -9,9 +9,10 @@ use std::sync::LazyLock;
 /// The first argument with which xtask starts itself in [`with_keyboard`].
 pub const NEW_SESSION: &str = "--internal-new-session";
 
-/// A child and its descendants. Dropping this ends them, and on Unix so does the death of xtask.
+/// A child and its descendants. Dropping this ends them, and so does the death of xtask.
 pub struct ProcessGroup {
     pub leader: Child,
+    kill_on_drop: Option<system::KillOnDrop>,
 }
 
 impl ProcessGroup {
@@ -20,12 +21,11 @@ impl ProcessGroup {
             system::leave_our_group(&mut command);
         }
         let leader = command.spawn()?;
-        system::guard(leader.id());
-        Ok(Self { leader })
+        Ok(Self { kill_on_drop: system::kill_on_drop(&leader), leader })
     }
 
     pub fn kill(&mut self) {
-        system::kill_group(&mut self.leader);
+        drop(self.kill_on_drop.take());
         let _ = self.leader.kill();
     }
 }
@@ -33,7 +33,6 @@ impl ProcessGroup {
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
-        system::stop_guarding(self.leader.id());
         let _ = self.leader.wait();
     }
 }
@@ -74,7 +73,7 @@ mod system {
 
     /// The groups that are running, and a shell that kills them if xtask dies, even by SIGKILL.
     struct Watchdog {
-        groups: Vec<u32>,
+        groups: Vec<Pid>,
         shell: Option<Child>,
     }
 
@@ -93,19 +92,22 @@ mod system {
         Command::new(program).args(arguments).exec()
     }
 
-    pub fn kill_group(leader: &mut Child) {
-        let _ = process::kill_process_group(Pid::from_child(leader), Signal::KILL);
+    pub struct KillOnDrop(Pid);
+
+    pub fn kill_on_drop(leader: &Child) -> Option<KillOnDrop> {
+        let group = Pid::from_child(leader);
+        update(&|groups| groups.push(group));
+        Some(KillOnDrop(group))
     }
 
-    pub fn guard(id: u32) {
-        update(&|groups| groups.push(id));
+    impl Drop for KillOnDrop {
+        fn drop(&mut self) {
+            let _ = process::kill_process_group(self.0, Signal::KILL);
+            update(&|groups| groups.retain(|&other| other != self.0));
+        }
     }
 
-    pub fn stop_guarding(id: u32) {
-        update(&|groups| groups.retain(|&other| other != id));
-    }
-
-    fn update(change: &dyn Fn(&mut Vec<u32>)) {
+    fn update(change: &dyn Fn(&mut Vec<Pid>)) {
         let Ok(mut watchdog) = WATCHDOG.lock() else { return };
         change(&mut watchdog.groups);
         if watchdog.shell.is_none() {
@@ -118,7 +120,7 @@ mod system {
                 .spawn()
                 .ok();
         }
-        let ids: Vec<_> = watchdog.groups.iter().map(u32::to_string).collect();
+        let ids: Vec<_> = watchdog.groups.iter().map(Pid::to_string).collect();
         if let Some(Child { stdin: Some(pipe), .. }) = &mut watchdog.shell {
             let _ = pipe.write_all(format!("{}\n", ids.join(" ")).as_bytes());
         }
@@ -127,8 +129,10 @@ mod system {
 
 #[cfg(windows)]
 mod system {
-    use std::os::windows::process::CommandExt;
-    use std::process::{Child, Command, Stdio};
+    use std::os::windows::{io::AsRawHandle, process::CommandExt};
+    use std::process::{Child, Command};
+
+    use win32job::{ExtendedLimitInfo, Job};
 
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
@@ -137,15 +141,13 @@ mod system {
         command.creation_flags(CREATE_NO_WINDOW);
     }
 
-    pub fn kill_group(leader: &mut Child) {
-        if let Ok(None) = leader.try_wait() {
-            let mut taskkill = Command::new("taskkill");
-            taskkill.args(["/F", "/T", "/PID", &leader.id().to_string()]);
-            let _ = taskkill.stdin(Stdio::null()).output();
-        }
+    /// Windows ends a job's processes when its handle is closed, as it also is if xtask dies.
+    pub type KillOnDrop = Job;
+
+    pub fn kill_on_drop(leader: &Child) -> Option<KillOnDrop> {
+        let job =
+            Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close()).ok()?;
+        job.assign_process(leader.as_raw_handle() as isize).ok()?;
+        Some(job)
     }
-
-    pub fn guard(_: u32) {}
-
-    pub fn stop_guarding(_: u32) {}
 }

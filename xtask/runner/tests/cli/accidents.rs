@@ -51,7 +51,7 @@ const STARTER: &str = "1 !spawn child.txt; 1\n2 !hang";
 
 #[test]
 fn neither_a_day_nor_what_it_starts_outlives_xtask() {
-    for script in if cfg!(unix) { &[SLEEPER, STARTER][..] } else { &[SLEEPER] } {
+    for script in [SLEEPER, STARTER] {
         let sandbox = Sandbox::with_input(script);
         sandbox.write("child.txt", SLEEPER);
         let mut xtask = sandbox.command("run 2020 1").stdout(Stdio::piped()).spawn().unwrap();
@@ -67,7 +67,6 @@ fn neither_a_day_nor_what_it_starts_outlives_xtask() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn what_a_day_starts_ends_with_it_however_it_ends() {
     let endings = [("5", 0), ("!exit 3", 1), ("!hog 60; !hang", 1)];
