@@ -55,7 +55,16 @@ impl Site {
     /// Take this before looking at what is stored, and hold it until the reply is stored too.
     /// Then two commands at once never send the same request.
     pub fn lock(workspace: &Workspace) -> Result<File> {
-        files::lock(&workspace.private_path(".site.lock"))
+        let lock = files::lock(&workspace.private_path(".site.lock"))?;
+        // An answer may still be on its way from an xtask that was killed.
+        drop(Self::lock_sender(workspace)?);
+        Ok(lock)
+    }
+
+    /// The process that sends an answer inherits xtask's lock. On Windows that lock ends with xtask
+    /// all the same, so there the sender holds one of its own.
+    fn lock_sender(workspace: &Workspace) -> Result<Option<File>> {
+        cfg!(windows).then(|| files::lock(&workspace.private_path(".sender.lock"))).transpose()
     }
 
     pub fn check_login(&self) -> Result<()> {

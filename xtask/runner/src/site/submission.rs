@@ -170,6 +170,7 @@ pub fn send_and_store(arguments: &[OsString]) -> Result<()> {
     let day = Day::from_package(&day.to_string_lossy()).context("wrong day")?;
     let part = part.to_string_lossy().parse().ok().context("wrong part")?;
     let (workspace, answer) = (Workspace::find()?, Answer::new(&answer.to_string_lossy()));
+    let _lock = Site::lock_sender(&workspace)?;
     let submission = Submission::new(&workspace, day, part, &answer)?;
     let site = Site::with_client(
         &workspace,

@@ -67,12 +67,10 @@ impl Mock {
     }
 
     /// No request is answered until the result is dropped.
-    #[cfg(unix)]
     pub fn hold_replies(&self) -> impl Drop {
         self.replies.lock().unwrap()
     }
 
-    #[cfg(unix)]
     pub fn wait_for_request(&self) {
         while self.requests().is_empty() {
             thread::sleep(std::time::Duration::from_millis(5));

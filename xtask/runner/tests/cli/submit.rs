@@ -192,3 +192,20 @@ fn guesses_of_format_1_are_read_and_any_others_are_left_alone() {
     }
     assert_eq!(sandbox.site.requests().len(), 1);
 }
+
+#[test]
+fn an_answer_is_not_sent_again_while_a_killed_submit_awaits_its_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.site.verdict("That's the right answer!");
+    let held_reply = sandbox.site.hold_replies();
+    let mut killed =
+        sandbox.logged_in_command("submit 2020 1 1 5").stderr(Stdio::null()).spawn().unwrap();
+    sandbox.site.wait_for_request();
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    let lock = if cfg!(windows) { "inputs/.sender.lock" } else { "inputs/.site.lock" };
+    assert!(std::fs::File::open(sandbox.path(lock)).unwrap().try_lock().is_err());
+    drop(held_reply);
+    sandbox.logged_in("submit 2020 1 1 5").succeeds();
+    assert_eq!(sandbox.site.requests().len(), 1);
+}
