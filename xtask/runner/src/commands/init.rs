@@ -115,7 +115,7 @@ impl Destination {
             "{name} is not empty: name a new or empty folder"
         );
         if let Some(outer) =
-            existing.canonicalize()?.ancestors().find(|it| it.join("Cargo.toml").exists())
+            dunce::canonicalize(&existing)?.ancestors().find(|it| it.join("Cargo.toml").exists())
         {
             bail!(
                 "{name} is inside the Cargo workspace in {}: name a folder outside it",
