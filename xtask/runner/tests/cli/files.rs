@@ -32,6 +32,7 @@ fn a_write_clears_what_a_killed_one_left_and_not_what_a_running_one_is_writing()
     sandbox.write(&dead, "half");
     let file = fs::File::options().write(true).open(sandbox.path(&dead)).unwrap();
     file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_hours(24)).unwrap();
+    drop(file);
     sandbox.write(&living, "half");
     sandbox.xtask("run 2020 1 --accept").succeeds();
     assert!(!sandbox.has(&dead) && sandbox.has(&living));

@@ -39,7 +39,7 @@ impl Watcher {
             let line = self.lines.recv_timeout(TIMEOUT).expect(&seen);
             seen += &(line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n");
         }
-        seen
+        seen.replace('\\', "/")
     }
 }
 
