@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Tool};
 
 pub fn execute(workspace: &Workspace) -> Result<bool> {
-    let question = "The cookie (it stays unseen): ";
+    let question = "The cookie (it is not shown as you type): ";
     let keyboard =
         io::stdin().is_terminal().then(|| cargo::build_tool(workspace, Tool::Show)).transpose()?;
     output::note(
@@ -46,8 +46,8 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
     if let Some(contact) = new_contact {
         output::say(format!("The contact is in {}.", login::save_contact(&contact)?.display()));
     }
-    if let Some(hiding) = Login::from_variables()? {
-        output::warning(format!("{} is set, and comes before that file: unset it", hiding.source));
+    if let Some(other) = Login::from_variables()? {
+        output::warning(format!("{} is set, and comes before that file: unset it", other.source));
     }
     Ok(true)
 }

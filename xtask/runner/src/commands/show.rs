@@ -24,20 +24,20 @@ pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
     job.ensure_has_input()?;
     jobs::note_if_sample(&job);
     let selection = match &flags.gif {
-        Some(path) => ensure_fit_for_gif(path).map(|()| Selection::Spread)?,
+        Some(path) => ensure_gif_can_be_written(path).map(|()| Selection::Spread)?,
         None if flags.step.is_none() && output::is_screen() => Selection::Every,
         None => Selection::Last,
     };
     let programs = cargo::build_days(workspace, &[day], Profile::Release)?;
     let mode = Mode::Frames { selection, last_step: flags.step };
-    let mut film = Film {
+    let mut source = FrameSource {
         day: job.start(programs.of(day)?, mode, &job.input.known()?)?,
         view: View::errors(),
     };
-    let first = film.next_frame(None)?.context("there are no frames")?;
+    let first = source.next_frame(None)?.context("there are no frames")?;
     if selection == Selection::Last {
         // The day may yet fail, as for a parameter that it never read.
-        while film.next_frame(None)?.is_some() {}
+        while source.next_frame(None)?.is_some() {}
         if !first.picture.is_empty() {
             output::emit(first.picture.strip_suffix('\n').unwrap_or(&first.picture));
         }
@@ -51,12 +51,12 @@ pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
     } else {
         viewer.arg(Task::Play.name()).arg(day.to_string());
         // The viewer owns the screen from here on.
-        film.view = View::recording();
+        source.view = View::recording();
     }
     let mut viewer = viewer.stdin(Stdio::piped()).spawn().context("cannot start aoc-show")?;
     let mut pipe = BufWriter::new(viewer.stdin.take().context("no pipe")?);
-    let fed = film.feed(first, &mut viewer, &mut pipe);
-    drop(film);
+    let fed = source.feed(first, &mut viewer, &mut pipe);
+    drop(source);
     // The end of its input tells the viewer that we are gone, so after a good end the pipe stays open.
     let _pipe = fed.is_ok().then_some(pipe);
     let mut gif = Vec::new();
@@ -76,8 +76,8 @@ pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
     Ok(is_success)
 }
 
-/// A slip of the hand must not cost an input, or any other file.
-fn ensure_fit_for_gif(path: &Path) -> Result<()> {
+/// A typo must not overwrite an input, or any other file.
+fn ensure_gif_can_be_written(path: &Path) -> Result<()> {
     let folder = std::path::absolute(path)?.with_file_name("");
     ensure!(
         folder.is_dir() && !path.is_dir(),
@@ -96,12 +96,12 @@ fn ensure_fit_for_gif(path: &Path) -> Result<()> {
 }
 
 /// A day that is yielding frames.
-struct Film {
+struct FrameSource {
     day: Child,
     view: View,
 }
 
-impl Film {
+impl FrameSource {
     /// `None` after the last, or once the viewer has gone.
     fn next_frame(&mut self, mut viewer: Option<&mut process::Child>) -> Result<Option<Frame>> {
         loop {
@@ -118,11 +118,11 @@ impl Film {
                 }
                 Next::Tick { elapsed, memory } => self.view.show(Event::Tick { elapsed, memory }),
             };
-            ensure!(flow.is_continue(), "nobody reads the day's prints");
+            ensure!(flow.is_continue(), "standard error has been closed");
         }
     }
 
-    /// Pipes hold the day back to the viewer's pace. Returns the number of frames.
+    /// The day waits whenever the pipe to the viewer is full. Returns the number of frames.
     fn feed(
         &mut self,
         first: Frame,

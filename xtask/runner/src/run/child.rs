@@ -1,4 +1,4 @@
-//! Runs a day's program as a child, and watches over it.
+//! Runs a day's program as a child, reads its output, and enforces its limits.
 
 use std::io::{self, BufReader};
 use std::process::Command;
@@ -96,7 +96,7 @@ impl Child {
                     return Ok(Next::Record(record));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return self.cut_short(),
+                Err(RecvTimeoutError::Disconnected) => return self.fail_with_exit_status(),
             }
         }
     }
@@ -108,7 +108,7 @@ impl Child {
             self.group.kill();
             self.ticks_since_death += 1;
             if self.ticks_since_death > TICKS_AFTER_DEATH {
-                return self.cut_short();
+                return self.fail_with_exit_status();
             }
         } else if let Some(limit) = self.limits.time.filter(|&limit| elapsed >= limit) {
             bail!("timed out after {} s", limit.as_millis() as f64 / 1000.0);
@@ -121,7 +121,7 @@ impl Child {
         Ok(Next::Tick { elapsed, memory })
     }
 
-    fn cut_short(&mut self) -> Result<Next> {
+    fn fail_with_exit_status(&mut self) -> Result<Next> {
         let status = self.group.leader.wait()?;
         if status.success() {
             bail!("the day's program exited before the end of `solve`");

@@ -11,8 +11,9 @@ use anyhow::Result;
 use aoc_wire::Part;
 use aoc_wire::site::Puzzle;
 
+use super::events::{Action, Event, Fetched, Offer};
 use super::footer::{self, Labels};
-use super::machine::{Action, Event, Fetched, Machine, Offer, Request};
+use super::machine::{Machine, Request};
 use super::runs::RunId;
 use super::screen::Screen;
 use super::workers::Workers;
@@ -381,7 +382,7 @@ impl<'scope, 'env> Driver<'scope, 'env> {
         }
         let machine = &self.machine;
         let footer = footer::render(machine, &self.labels, size);
-        let is_shown = |id| footer::shown_runs(machine).any(|run| run.id == id);
+        let is_shown = |id| machine.shown_runs().any(|run| run.id == id);
         let current: Vec<_> = machine.runs.all.iter().map(|run| run.id).collect();
         let hidden = current
             .iter()

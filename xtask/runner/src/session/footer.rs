@@ -1,21 +1,18 @@
 //! Turns the machine's state into the lines at the bottom of the screen. It does no I/O.
 
-use std::time::Duration;
+use aoc_wire::Part;
 
-use aoc_wire::{Part, Phase};
-
-use super::machine::{Build, Machine, Offer, Request};
+use super::events::Offer;
+use super::machine::{Build, Machine, Request};
+use super::rows;
 use super::runs::{HeldBack, Progress, Run, RunState};
-use crate::run::outcome::{Finding, PartResult, Status};
+use crate::run::outcome::{PartResult, Status};
 use crate::store::inputs::Input;
 use crate::ui::format::{self, countdown, plain};
 use crate::ui::output::{BAD, BOLD, DIM, Size, UNSURE};
 use crate::ui::{view, wrap};
 
-/// More examples than this share one row, but for those that fail.
-const MAX_EXAMPLE_ROWS: usize = 3;
 const MAX_WARNINGS: usize = 3;
-const MAX_NAME_WIDTH: usize = 24;
 
 /// The texts that do not depend on the machine's state.
 #[derive(Default)]
@@ -47,7 +44,7 @@ pub fn render(machine: &Machine, labels: &Labels, size: Size) -> Footer {
             .flat_map(|line| wrap::wrap(line, size.columns))
             .collect()
     };
-    let (example_rows, input_row) = rows(machine);
+    let (example_rows, input_row) = rows::render(machine);
     let input_row = wrap_all(input_row);
     let shows_input = input_row.len() < size.rows;
 
@@ -97,139 +94,13 @@ pub fn obstacle(machine: &Machine) -> Option<String> {
     }
 }
 
-/// The input's run, unless it is hidden or has not started.
-fn shown_input(machine: &Machine) -> Option<&Run> {
-    let is_hidden = machine.examples_only || machine.runs.held_back() == HeldBack::Everything;
-    machine.runs.input().filter(|run| !is_hidden && !matches!(run.state, RunState::Queued))
-}
-
-pub fn shown_runs(machine: &Machine) -> impl Iterator<Item = &Run> {
-    machine.runs.examples().chain(shown_input(machine))
-}
-
-/// Those of the examples, and that of the input.
-fn rows(machine: &Machine) -> (Vec<String>, Vec<String>) {
-    let examples: Vec<_> = machine.runs.examples().collect();
-    let (mut rows, mut passed) = (Vec::new(), Vec::new());
-    for &run in &examples {
-        let needs_attention = has_failure(run) || Part::BOTH.iter().any(|&part| differs(run, part));
-        match run.state {
-            RunState::Queued => {}
-            RunState::Running(ref progress) if progress.elapsed < Duration::from_millis(300) => {}
-            RunState::Finished
-                if !needs_attention
-                    && (examples.len() > MAX_EXAMPLE_ROWS || run.source.input.case().is_some()) =>
-            {
-                passed.push(run)
-            }
-            _ => rows.push((view::short_name(&run.source.input), cells(run, &Part::BOTH))),
-        }
-    }
-    if !passed.is_empty() {
-        let noun = if passed.iter().all(|run| run.source.input.case().is_some()) {
-            "case"
-        } else {
-            "example"
-        };
-        rows.insert(0, (format::count(passed.len(), noun), shared_cells(&passed)));
-    }
-    let parts =
-        if machine.runs.held_back() == HeldBack::Part2 { &[Part::One][..] } else { &Part::BOTH };
-    let input =
-        shown_input(machine).map(|run| (view::short_name(&run.source.input), cells(run, parts)));
-
-    let width = rows
-        .iter()
-        .chain(&input)
-        .map(|(name, _)| name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(MAX_NAME_WIDTH);
-    let line = |(name, cells): (String, Vec<String>)| {
-        format!("{:width$}  {}", format::cut(&name, MAX_NAME_WIDTH), cells.join(wrap::GAP))
-    };
-    (rows.into_iter().map(line).collect(), input.into_iter().map(line).collect())
-}
-
-fn cells(run: &Run, parts: &[Part]) -> Vec<String> {
-    let mut cells = Vec::new();
-    for given in parts.iter().filter_map(|&part| run.outcome.part(part)) {
-        let (part, verdict) = (given.part, view::verdict(given));
-        cells.push(match &given.result {
-            PartResult::Answered { answer, .. } if run.is_example() => {
-                format!(
-                    "part {part}: {BOLD}{}{BOLD:#} {verdict}",
-                    format::cut(&view::one_line(answer), 40)
-                )
-            }
-            PartResult::Answered { answer, time, .. } => {
-                format!(
-                    "part {part}: {BOLD}{}{BOLD:#} {verdict} {DIM}({}){DIM:#}",
-                    view::one_line(answer),
-                    format::time(*time)
-                )
-            }
-            _ => format!("part {part}: {verdict}"),
-        });
-    }
-    if let RunState::Running(progress) = &run.state {
-        cells.push(progress_cell(progress));
-    } else if run.outcome.error.is_some()
-        && run.outcome.parts.iter().all(|it| !it.status().is_failure())
-    {
-        cells.push(format!("{BAD}failed{BAD:#}"));
-    }
-    cells
-}
-
-fn progress_cell(progress: &Progress) -> String {
-    let mut cell = String::from(match progress.phase {
-        Some(Phase::Parse) => "parsing: running",
-        Some(Phase::Part1) => "part 1: running",
-        Some(Phase::Part2) => "part 2: running",
-        Some(Phase::Both) => "both parts: running",
-        _ => "running",
-    });
-    if progress.elapsed.as_secs() > 0 {
-        cell += &format!(" for {} s", progress.elapsed.as_secs());
-        cell.extend(progress.memory.map(|bytes| format!(", {} MiB", bytes >> 20)));
-    }
-    cell
-}
-
-/// For each part, how many of these runs have each verdict.
-fn shared_cells(runs: &[&Run]) -> Vec<String> {
-    let mut cells = Vec::new();
-    for part in Part::BOTH {
-        let mut counts: Vec<(String, usize)> = Vec::new();
-        for verdict in runs.iter().filter_map(|run| run.outcome.part(part)).map(view::verdict) {
-            match counts.iter_mut().find(|(counted, _)| *counted == verdict) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((verdict, 1)),
-            }
-        }
-        match &counts[..] {
-            [] => {}
-            [(verdict, count)] if *count == runs.len() => {
-                cells.push(format!("part {part}: {verdict}"))
-            }
-            _ => {
-                let counts: Vec<_> =
-                    counts.iter().map(|(verdict, count)| format!("{verdict} ({count})")).collect();
-                cells.push(format!("part {part}: {}", counts.join(", ")));
-            }
-        }
-    }
-    cells
-}
-
 /// The compiler's errors from the first on, or else the first failure of a run.
 fn errors(machine: &Machine) -> Vec<String> {
     if machine.build == Build::Failed {
         let errors = machine.diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
         return errors.map(|error| format!("{}\n\n", error.rendered)).collect();
     }
-    let mut runs: Vec<_> = shown_runs(machine).collect();
+    let mut runs: Vec<_> = machine.shown_runs().collect();
     // A guessed example that fails may just be no example, so it comes last.
     runs.sort_by_key(|run| {
         !Part::BOTH.iter().any(|&part| run.source.evidence.known.is_confirmed(part))
@@ -241,7 +112,7 @@ fn errors(machine: &Machine) -> Vec<String> {
 /// The answers that are drawn and not known to be right, with the input's first.
 fn pictures(machine: &Machine, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
-    for run in shown_input(machine).into_iter().chain(machine.runs.examples()) {
+    for run in machine.shown_input().into_iter().chain(machine.runs.examples()) {
         for given in run.outcome.parts.iter().filter(|given| given.status() != Status::Correct) {
             if let Some(answer) = given.answer().filter(|answer| answer.is_picture()) {
                 lines.extend(
@@ -289,7 +160,7 @@ fn warnings(machine: &Machine, columns: usize) -> Vec<String> {
 
 fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
     let mut lines = Vec::new();
-    for run in shown_runs(machine) {
+    for run in machine.shown_runs() {
         if let RunState::Running(Progress { last_print: Some(line), .. }) = &run.state {
             lines.push(format!("{DIM}last print:{DIM:#} {}", format::cut(&plain(line), 60)));
         }
@@ -303,19 +174,17 @@ fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
         && machine.build == Build::Ready
         && !machine.site.has_stars
     {
-        let pick = match labels.has_keys && machine.site.has_login {
-            true => "b picks one from the page".into(),
-            false => format!(
-                "`cargo xtask fetch {} --block` picks one from the page",
-                machine.day.arguments()
-            ),
+        let pick = if labels.has_keys && machine.site.has_login {
+            "the key b".into()
+        } else {
+            format!("`cargo xtask fetch {} --block`", machine.day.arguments())
         };
         lines.push(format!(
-            "{DIM}There is no example. {pick}, or paste one into {}.{DIM:#}",
+            "{DIM}There is no example. Pick one from the page with {pick}, or paste one into {}.{DIM:#}",
             labels.example_path
         ));
     }
-    if let Some(run) = shown_input(machine)
+    if let Some(run) = machine.shown_input()
         && matches!(run.source.input, Input::Missing(_) | Input::Sample(_))
         && run.outcome.error.is_none()
     {
@@ -350,7 +219,10 @@ fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
     }
     if let Some(obstacle) = obstacle(machine) {
         lines.push(format!("{BAD}{obstacle}{BAD:#}"));
-    } else if machine.site.has_stars && machine.is_idle() && !shown_runs(machine).any(has_failure) {
+    } else if machine.site.has_stars
+        && machine.is_idle()
+        && !machine.shown_runs().any(Run::has_failure)
+    {
         lines.push(format!(
             "{UNSURE}{} The day has its stars.{UNSURE:#}",
             "*".repeat(machine.day.parts().len())
@@ -376,16 +248,4 @@ fn keys(machine: &Machine, labels: &Labels) -> String {
         ["r rerun", examples, "b blocks", "p puzzle", "n next", "q quit"].map(String::from),
     );
     keys.join(wrap::GAP)
-}
-
-fn has_failure(run: &Run) -> bool {
-    Part::BOTH.into_iter().any(|part| run.fails(part))
-}
-
-fn differs(run: &Run, part: Part) -> bool {
-    let result = run.outcome.part(part).map(|given| &given.result);
-    matches!(
-        result,
-        Some(PartResult::Answered { finding: Finding::Guessed { matches: false, .. }, .. })
-    )
 }

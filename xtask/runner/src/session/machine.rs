@@ -10,10 +10,11 @@ use aoc_wire::site::Verdict;
 use aoc_wire::viewer::Key;
 
 use super::Exit;
+use super::events::{Action, Event, Fetched, Offer};
 use super::pager::{Pager, PagerKey};
-use super::runs::{HeldBack, RunId, RunState, Runs};
+use super::runs::{HeldBack, Run, RunState, Runs};
 use super::scan::{Role, Scan, SiteState};
-use crate::run::outcome::{self, Answer, Outcome, Status};
+use crate::run::outcome::Status;
 use crate::site::submission::Receipt;
 use crate::ui::format::plain;
 use crate::ui::output::{BAD, UNSURE};
@@ -23,78 +24,6 @@ use crate::workspace::cargo_messages::Diagnostic;
 
 /// How each notice begins that says why `s` has sent nothing.
 const REFUSAL: &str = "not sent: ";
-
-pub enum Event {
-    /// The time since 1970.
-    Tick(Duration),
-    Key(Key),
-    /// The screen now shows the machine's state, in which a small window may leave out the input.
-    Drawn {
-        shows_input: bool,
-    },
-    Resized {
-        rows: usize,
-    },
-    CodeChanged,
-    /// The inputs as they are now, after a change by the user or for another reason.
-    Scanned {
-        scan: Scan,
-        is_by_user: bool,
-    },
-    Built {
-        succeeded: bool,
-        diagnostics: Vec<Diagnostic>,
-    },
-    RunProgress {
-        id: RunId,
-        event: outcome::Event,
-        last_print: Option<String>,
-    },
-    RunFinished {
-        id: RunId,
-        outcome: Outcome,
-    },
-    Fetched(Result<Fetched, String>),
-    Sent(Result<Receipt, String>),
-    /// The text for the pager, and the line at which the open part starts.
-    PuzzleRendered {
-        lines: Vec<String>,
-        start: usize,
-    },
-    Notice(String),
-}
-
-pub struct Fetched {
-    pub blocks: Vec<String>,
-    pub notices: Vec<String>,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Action {
-    Build,
-    StartRun {
-        id: RunId,
-        part: Option<Part>,
-    },
-    StopRun(RunId),
-    Fetch,
-    Send(Offer),
-    /// Has no effect once the request has left.
-    CancelSend,
-    RenderPuzzle,
-    TakeBlock(usize),
-    Exit(Exit),
-    /// Exits without waiting for the request that is under way.
-    Abort,
-}
-
-/// An answer that `s` may send.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
-    pub run: RunId,
-    pub part: Part,
-    pub answer: Answer,
-}
 
 /// The day's program. While it is `Ready`, [`Runs`] says what is running and what is shown.
 #[derive(PartialEq)]
@@ -270,6 +199,16 @@ impl Machine {
     pub fn is_known_to_be_wrong(&self, offer: &Offer) -> bool {
         let given = self.runs.input().and_then(|run| run.outcome.part(offer.part));
         given.is_some_and(|given| given.status() == Status::Wrong)
+    }
+
+    /// The input's run, unless it is hidden or has not started.
+    pub fn shown_input(&self) -> Option<&Run> {
+        let is_hidden = self.examples_only || self.runs.held_back() == HeldBack::Everything;
+        self.runs.input().filter(|run| !is_hidden && !matches!(run.state, RunState::Queued))
+    }
+
+    pub fn shown_runs(&self) -> impl Iterator<Item = &Run> {
+        self.runs.examples().chain(self.shown_input())
     }
 
     pub fn wait_left(&self) -> Option<Duration> {

@@ -4,10 +4,12 @@
 //! turns keys, file changes and finished work into those events, and performs the actions.
 
 mod driver;
+mod events;
 mod footer;
 mod machine;
 mod pager;
 mod prints;
+mod rows;
 mod runs;
 mod scan;
 mod screen;

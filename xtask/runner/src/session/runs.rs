@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use aoc_wire::{Part, Phase};
 
-use super::machine::Action;
+use super::events::Action;
 use super::scan::{Role, ScannedInput};
 use crate::run::judge;
 use crate::run::outcome::{Event, Finding, Outcome, PartResult};
@@ -188,6 +188,10 @@ impl Run {
     pub fn fails(&self, part: Part) -> bool {
         let is_failure = |part| self.outcome.part(part).is_some_and(|it| it.status().is_failure());
         is_failure(part) || self.outcome.error.is_some() && !Part::BOTH.into_iter().any(is_failure)
+    }
+
+    pub fn has_failure(&self) -> bool {
+        Part::BOTH.into_iter().any(|part| self.fails(part))
     }
 
     /// Whether the page seems to give an answer to this part, and the day gave another or none.

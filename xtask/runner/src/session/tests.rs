@@ -8,8 +8,9 @@ use aoc_wire::viewer::Key;
 use aoc_wire::{Part, Phase};
 
 use super::Exit;
+use super::events::{Action, Event, Fetched, Offer};
 use super::footer::{self, Labels};
-use super::machine::{Action, Event, Fetched, Machine, Offer};
+use super::machine::Machine;
 use super::runs::RunId;
 use super::scan::{Role, Scan, ScannedInput, SiteState, Version};
 use crate::run::judge::Evidence;
@@ -475,7 +476,7 @@ fn r_and_p_fetch_a_part_that_may_have_been_opened_in_the_browser() {
 fn b_lists_the_blocks_and_takes_one() {
     let mut world = World::with_examples(&[]);
     world
-        .shows("b picks one")
+        .shows("with the key b")
         .press('b')
         .finish()
         .shows("Block 2")

@@ -12,7 +12,7 @@ use aoc_wire::Part;
 use aoc_wire::site::Puzzle;
 use aoc_wire::viewer::Task;
 
-use super::machine::{Event, Offer};
+use super::events::{Event, Offer};
 use super::prints::Prints;
 use super::runs::RunId;
 use super::screen::Screen;

@@ -28,7 +28,7 @@ pub struct Site {
     program: PathBuf,
     login: Login,
     contact: Option<String>,
-    /// Holds the time of the last request, for the sake of later runs.
+    /// The file with the time of the last request, by which later commands keep the pause too.
     stamp: PathBuf,
 }
 

@@ -48,7 +48,7 @@ pub fn error(message: impl Display) {
     note(format!("{BAD}error:{BAD:#} {message}"));
 }
 
-/// What a day printed. Says whether anybody is there to read it.
+/// Passes on what a day has printed. Returns false if standard error has been closed.
 pub fn pass_on(bytes: &[u8]) -> bool {
     clear_status();
     MID_LINE.store(!bytes.ends_with(b"\n"), Relaxed);
@@ -137,7 +137,7 @@ pub fn prompt(question: &str) {
     let _ = write!(io::stderr(), "{question}");
 }
 
-/// Whether nobody reads the results any more.
+/// Whether standard output has been closed.
 pub fn is_closed() -> bool {
     CLOSED.load(Relaxed)
 }

@@ -8,7 +8,7 @@ use crate::ran::Ran;
 use crate::sandbox::{ANSWERS, INPUT, Sandbox};
 
 #[test]
-fn a_first_fetch_saves_everything_and_minds_its_manners() {
+fn a_first_fetch_saves_everything_and_keeps_the_rate_limit() {
     let sandbox = Sandbox::new();
     let input = b" 1\r\n\xe9 2\n\n";
     sandbox.write(INPUT, " \n".repeat(50));

@@ -10,7 +10,7 @@ const COOKIE_FILE: &str = "home/.adventofcode.session";
 
 #[cfg(unix)]
 #[test]
-fn the_cookie_is_read_unseen_checked_once_and_stored_for_the_user_alone() {
+fn the_cookie_is_read_without_echo_checked_once_and_stored_for_the_user_alone() {
     use std::os::unix::fs::PermissionsExt;
 
     let sandbox = Sandbox::new();

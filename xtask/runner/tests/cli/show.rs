@@ -4,11 +4,11 @@ use std::fs;
 
 use crate::sandbox::{INPUT, Sandbox};
 
-const FILM: &str = "1 1\nframe #.|..\nframe .#|..\nframe ..|.#";
+const FRAMES: &str = "1 1\nframe #.|..\nframe .#|..\nframe ..|.#";
 
 #[test]
 fn a_step_is_printed_and_nothing_else() {
-    let sandbox = Sandbox::with_input(FILM);
+    let sandbox = Sandbox::with_input(FRAMES);
     let shown = |arguments: &str| sandbox.xtask(&format!("show 2020 1 {arguments}")).succeeds().out;
     assert_eq!(shown("--step 0"), "#.\n..\n");
     assert_eq!([shown(""), shown("--step 2"), shown("--step 9999")], ["..\n.#\n"; 3]);
@@ -24,9 +24,9 @@ fn a_day_without_frames_says_how_to_join_in() {
 
 #[test]
 fn only_a_gif_is_replaced_and_only_by_a_whole_one() {
-    let sandbox = Sandbox::with_input(FILM);
+    let sandbox = Sandbox::with_input(FRAMES);
     sandbox.xtask(&format!("show 2020 1 --gif {INPUT}")).fails().says("only a GIF is replaced");
-    assert_eq!(sandbox.read(INPUT), FILM);
+    assert_eq!(sandbox.read(INPUT), FRAMES);
     sandbox
         .xtask("show 2020 1 --gif no/such/folder.gif")
         .fails()
@@ -36,9 +36,9 @@ fn only_a_gif_is_replaced_and_only_by_a_whole_one() {
     let gif = fs::read(sandbox.path("out.gif")).unwrap();
     assert!(gif.starts_with(b"GIF89a") && gif.ends_with(b"\0;"));
 
-    sandbox.write(INPUT, format!("{FILM}\nframe !panic no more film"));
+    sandbox.write(INPUT, format!("{FRAMES}\nframe !panic no more frames"));
     sandbox.xtask("run 2020 1").succeeds();
-    sandbox.xtask("show 2020 1 --gif out.gif").fails().says("no more film");
+    sandbox.xtask("show 2020 1 --gif out.gif").fails().says("no more frames");
     assert_eq!(fs::read(sandbox.path("out.gif")).unwrap(), gif);
 }
 
@@ -47,7 +47,7 @@ fn only_a_gif_is_replaced_and_only_by_a_whole_one() {
 fn a_gif_keeps_a_link_a_mode_and_a_fifo() {
     use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 
-    let sandbox = Sandbox::with_input(FILM);
+    let sandbox = Sandbox::with_input(FRAMES);
     sandbox.write("real.gif", "GIF89a old");
     fs::set_permissions(sandbox.path("real.gif"), fs::Permissions::from_mode(0o600)).unwrap();
     symlink("real.gif", sandbox.path("link.gif")).unwrap();

@@ -55,7 +55,7 @@ fn others_still_print_whole_lines_while_keys_are_read() {
 }
 
 #[test]
-fn a_secret_is_edited_unseen_and_the_next_line_is_left() {
+fn a_secret_is_edited_without_echo_and_the_next_line_is_left() {
     let mut command = Command::new("sh");
     let script = r#""$0" secret && read -r next </dev/tty && echo "[$next]" >&2"#;
     command.args(["-c", script]).arg(viewer(Task::Secret).get_program());

@@ -210,7 +210,7 @@ impl Pty {
         }
     }
 
-    /// The output, in a form that does not steer the terminal of whoever reads the failure.
+    /// The output, without the escape sequences that would garble the failure message.
     fn shown(&mut self) -> String {
         self.output().replace('\x1b', "␛").replace('\r', "")
     }

@@ -1,0 +1,142 @@
+//! The footer's rows of results: a name, and then each part's answer and verdict. It does no I/O.
+
+use std::time::Duration;
+
+use aoc_wire::{Part, Phase};
+
+use super::machine::Machine;
+use super::runs::{HeldBack, Progress, Run, RunState};
+use crate::run::outcome::{Finding, PartResult};
+use crate::ui::output::{BAD, BOLD, DIM};
+use crate::ui::{format, view, wrap};
+
+/// More examples than this share one row, but for those that fail.
+const MAX_EXAMPLE_ROWS: usize = 3;
+const MAX_NAME_WIDTH: usize = 24;
+/// An example that takes less gets no row while it runs, which would only flicker.
+const QUICK_RUN: Duration = Duration::from_millis(300);
+
+/// Those of the examples, and that of the input if it is shown.
+pub fn render(machine: &Machine) -> (Vec<String>, Vec<String>) {
+    let examples: Vec<_> = machine.runs.examples().collect();
+    let (mut rows, mut passed) = (Vec::new(), Vec::new());
+    for &run in &examples {
+        let needs_attention =
+            run.has_failure() || Part::BOTH.iter().any(|&part| differs(run, part));
+        match run.state {
+            RunState::Queued => {}
+            RunState::Running(ref progress) if progress.elapsed < QUICK_RUN => {}
+            RunState::Finished
+                if !needs_attention
+                    && (examples.len() > MAX_EXAMPLE_ROWS || run.source.input.case().is_some()) =>
+            {
+                passed.push(run)
+            }
+            _ => rows.push((view::short_name(&run.source.input), cells(run, &Part::BOTH))),
+        }
+    }
+    if !passed.is_empty() {
+        let noun = if passed.iter().all(|run| run.source.input.case().is_some()) {
+            "case"
+        } else {
+            "example"
+        };
+        rows.insert(0, (format::count(passed.len(), noun), shared_cells(&passed)));
+    }
+    let parts =
+        if machine.runs.held_back() == HeldBack::Part2 { &[Part::One][..] } else { &Part::BOTH };
+    let input =
+        machine.shown_input().map(|run| (view::short_name(&run.source.input), cells(run, parts)));
+
+    let width = rows
+        .iter()
+        .chain(&input)
+        .map(|(name, _)| name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(MAX_NAME_WIDTH);
+    let line = |(name, cells): (String, Vec<String>)| {
+        format!("{:width$}  {}", format::cut(&name, MAX_NAME_WIDTH), cells.join(wrap::GAP))
+    };
+    (rows.into_iter().map(line).collect(), input.into_iter().map(line).collect())
+}
+
+fn cells(run: &Run, parts: &[Part]) -> Vec<String> {
+    let mut cells = Vec::new();
+    for given in parts.iter().filter_map(|&part| run.outcome.part(part)) {
+        let (part, verdict) = (given.part, view::verdict(given));
+        cells.push(match &given.result {
+            PartResult::Answered { answer, .. } if run.is_example() => {
+                format!(
+                    "part {part}: {BOLD}{}{BOLD:#} {verdict}",
+                    format::cut(&view::one_line(answer), 40)
+                )
+            }
+            PartResult::Answered { answer, time, .. } => {
+                format!(
+                    "part {part}: {BOLD}{}{BOLD:#} {verdict} {DIM}({}){DIM:#}",
+                    view::one_line(answer),
+                    format::time(*time)
+                )
+            }
+            _ => format!("part {part}: {verdict}"),
+        });
+    }
+    if let RunState::Running(progress) = &run.state {
+        cells.push(progress_cell(progress));
+    } else if run.outcome.error.is_some()
+        && run.outcome.parts.iter().all(|it| !it.status().is_failure())
+    {
+        cells.push(format!("{BAD}failed{BAD:#}"));
+    }
+    cells
+}
+
+fn progress_cell(progress: &Progress) -> String {
+    let mut cell = String::from(match progress.phase {
+        Some(Phase::Parse) => "parsing: running",
+        Some(Phase::Part1) => "part 1: running",
+        Some(Phase::Part2) => "part 2: running",
+        Some(Phase::Both) => "both parts: running",
+        _ => "running",
+    });
+    if progress.elapsed.as_secs() > 0 {
+        cell += &format!(" for {} s", progress.elapsed.as_secs());
+        cell.extend(progress.memory.map(|bytes| format!(", {} MiB", bytes >> 20)));
+    }
+    cell
+}
+
+/// For each part, how many of these runs have each verdict.
+fn shared_cells(runs: &[&Run]) -> Vec<String> {
+    let mut cells = Vec::new();
+    for part in Part::BOTH {
+        let mut counts: Vec<(String, usize)> = Vec::new();
+        for verdict in runs.iter().filter_map(|run| run.outcome.part(part)).map(view::verdict) {
+            match counts.iter_mut().find(|(counted, _)| *counted == verdict) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((verdict, 1)),
+            }
+        }
+        match &counts[..] {
+            [] => {}
+            [(verdict, count)] if *count == runs.len() => {
+                cells.push(format!("part {part}: {verdict}"))
+            }
+            _ => {
+                let counts: Vec<_> =
+                    counts.iter().map(|(verdict, count)| format!("{verdict} ({count})")).collect();
+                cells.push(format!("part {part}: {}", counts.join(", ")));
+            }
+        }
+    }
+    cells
+}
+
+fn differs(run: &Run, part: Part) -> bool {
+    let result = run.outcome.part(part).map(|given| &given.result);
+    matches!(
+        result,
+        Some(PartResult::Answered { finding: Finding::Guessed { matches: false, .. }, .. })
+    )
+}
