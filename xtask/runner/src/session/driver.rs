@@ -329,23 +329,15 @@ impl<'scope, 'env> Driver<'scope, 'env> {
 
     fn poll_files(&mut self) {
         let Workers { workspace, day, settings, .. } = self.context;
-        let mut look = || {
-            (
-                self.code.take_change(),
-                self.inputs.take_change(scan::files_scanned(workspace, day, settings)),
-            )
-        };
-        let (mut code, mut input) = look();
-        if code.is_some() || input.is_some() {
-            thread::sleep(SAVE_TIME);
-            let later = look();
-            (code, input) = (code.or(later.0), input.or(later.1));
-        }
-        if let Some(path) = code {
+        // Cargo takes longer to start than an editor to finish saving, so code needs no pause.
+        if let Some(path) = self.code.take_change() {
             self.code_changed(path);
         }
-        if input.is_some() {
-            self.scan(input);
+        let files = || scan::files_scanned(workspace, day, settings);
+        if let Some(path) = self.inputs.take_change(files()) {
+            thread::sleep(SAVE_TIME);
+            self.inputs.take_change(files());
+            self.scan(Some(path));
         }
         self.last_poll = Instant::now();
     }
