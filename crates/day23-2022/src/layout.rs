@@ -22,7 +22,8 @@ const MARGIN_OF_SEVERAL_STRIPS: usize = BATCH * SPREAD;
 
 /// The room between the active planters and the guard lines. More of it slows every round, and less
 /// of it makes new regions more frequent. A new region costs about as much as ten rounds.
-const SLACK: usize = 8;
+/// Activity jumps further in a large region, so that gets more.
+const MIN_SLACK: usize = 8;
 /// Less room will do to the west and east, if that saves a whole plane or strip.
 const TIGHT_SLACK: usize = 3;
 /// A smaller region is worth the copying if it saves as many cells as this many rows have.
@@ -55,7 +56,8 @@ impl Layout {
                 (strips, strips * STRIP_SPACING + 2 * GHOSTS, MARGIN_OF_SEVERAL_STRIPS)
             }
         };
-        let band = (active_height + 2 * (margin + SLACK)).div_ceil(lanes).max(MIN_BAND);
+        let slack = MIN_SLACK.max(active_height / 64);
+        let band = (active_height + 2 * (margin + slack)).div_ceil(lanes).max(MIN_BAND);
         let height = band * lanes;
         let (west, north) = ((width - active_width) / 2, (height - active_height) / 2);
         let corner = active.min - Point::new(west as i64, north as i64);
@@ -74,7 +76,8 @@ impl Layout {
 
     /// Whether the time that this saves over `current` pays for the change.
     pub fn is_much_smaller_than(&self, current: &Self) -> bool {
-        self.width * self.height + MIN_ROWS_SAVED * current.width <= current.width * current.height
+        let rows_saved = MIN_ROWS_SAVED.max(current.height / 16);
+        self.width * self.height + rows_saved * current.width <= current.width * current.height
     }
 
     /// The columns of strip `index` that are not ghosts, counted within the strip.
