@@ -1,4 +1,7 @@
-//! Threads that share the strips of a large grid.
+//! A small thread pool for the strips of a large grid.
+//!
+//! A batch of steps can take less than 100 µs, which is about as long as waking a sleeping thread.
+//! So these threads spin between jobs for longer than those of a general-purpose pool do.
 
 use std::mem;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -6,10 +9,11 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, RwLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-/// Waking a thread can take as long as a whole job, so a thread stays awake for this long.
-const PATIENCE: Duration = Duration::from_millis(1);
+/// How long a waiting thread keeps checking before it goes to sleep.
+const SPIN_TIME: Duration = Duration::from_millis(1);
 
-/// The calling thread and its helpers, which last as long as the crew. The default has no helpers.
+/// A thread pool in which the calling thread takes part. Its other threads, the workers, end when
+/// it is dropped. The default has no workers.
 ///
 /// ```
 /// let crew = aoc_bits::Crew::new(2);
@@ -20,29 +24,30 @@ const PATIENCE: Duration = Duration::from_millis(1);
 /// ```
 #[derive(Default)]
 pub struct Crew {
-    board: Arc<Board>,
-    helpers: Vec<JoinHandle<()>>,
+    shared: Arc<Shared>,
+    workers: Vec<JoinHandle<()>>,
 }
 
-/// Called by each thread with its number. Any one call finishes all that no other has begun.
+/// Called by each thread with its number. A call does all the work that no other call has begun.
 type Job = Box<dyn Fn(usize) + Send + Sync>;
 
 /// Does the work for one index of the items.
 type Task<T> = Box<dyn Fn(&[Mutex<T>], usize) + Send + Sync>;
 
+/// What the caller and the workers share.
 #[derive(Default)]
-struct Board {
-    /// A helper holds the read lock while it works, so whoever gets to write finds the job done.
+struct Shared {
+    /// A worker holds the read lock while it works, so getting the write lock waits for the job.
     job: RwLock<Option<Job>>,
-    jobs_posted: AtomicUsize,
+    jobs_started: AtomicUsize,
     closed: AtomicBool,
 }
 
 impl Crew {
-    /// A crew of `threads`, the caller included, or of as many as the system will start.
+    /// A pool of `threads`, the caller included, or of as many as the system will start.
     pub fn new(threads: usize) -> Self {
         let mut crew = Self::default();
-        crew.hire(threads);
+        crew.spawn_workers(threads);
         crew
     }
 
@@ -52,22 +57,22 @@ impl Crew {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
         if threads > self.threads() {
-            self.hire(threads.min(*CORES));
+            self.spawn_workers(threads.min(*CORES));
         }
     }
 
     /// The number of threads, the caller included.
     pub fn threads(&self) -> usize {
-        self.helpers.len() + 1
+        self.workers.len() + 1
     }
 
-    fn hire(&mut self, threads: usize) {
+    fn spawn_workers(&mut self, threads: usize) {
         for number in self.threads()..threads {
-            let board = Arc::clone(&self.board);
-            let Ok(helper) = thread::Builder::new().spawn(move || board.serve(number)) else {
+            let shared = Arc::clone(&self.shared);
+            let Ok(worker) = thread::Builder::new().spawn(move || shared.run_worker(number)) else {
                 return;
             };
-            self.helpers.push(helper);
+            self.workers.push(worker);
         }
     }
 
@@ -77,12 +82,12 @@ impl Crew {
         items: &mut Vec<T>,
         work: impl Fn(&mut T) + Send + Sync + 'static,
     ) {
-        if self.helpers.is_empty() {
+        if self.workers.is_empty() {
             for item in items {
                 work(item);
             }
         } else {
-            self.lend(items, Box::new(move |slots, index| work(&mut lock(&slots[index]))));
+            self.run_on_items(items, Box::new(move |slots, index| work(&mut lock(&slots[index]))));
         }
     }
 
@@ -96,7 +101,7 @@ impl Crew {
         if items.len() < 2 {
             return;
         }
-        // Everyone locks the lower index first, so nobody waits in a circle.
+        // Every thread locks the lower index first, which rules out a deadlock.
         let task = move |slots: &[Mutex<T>], index: usize| {
             if let Some(next) = slots.get(index + 1) {
                 work(&mut lock(&slots[index]), &mut lock(next));
@@ -105,29 +110,30 @@ impl Crew {
                 work(&mut lock(&slots[index]), &mut first);
             }
         };
-        self.lend(items, Box::new(task));
+        self.run_on_items(items, Box::new(task));
     }
 
-    /// The helpers outlive any borrow, so the items move to where all can reach them, and back.
-    fn lend<T: Send + 'static>(&self, items: &mut Vec<T>, task: Task<T>) {
+    /// Runs `task` for each item. The workers cannot borrow from the caller, so the items are moved
+    /// into an `Arc` for that time.
+    fn run_on_items<T: Send + 'static>(&self, items: &mut Vec<T>, task: Task<T>) {
         let mut slots = Vec::new();
         for item in mem::take(items) {
             slots.push(Mutex::new(item));
         }
         let slots = Arc::new(slots);
-        let lent = Arc::clone(&slots);
-        self.share(slots.len(), Box::new(move |index| task(&lent, index)));
-        for slot in Arc::into_inner(slots).expect("the job is gone") {
-            items.push(slot.into_inner().expect("no helper has panicked"));
+        let for_workers = Arc::clone(&slots);
+        self.run_on_indices(slots.len(), Box::new(move |index| task(&for_workers, index)));
+        for slot in Arc::into_inner(slots).expect("the job has been dropped") {
+            items.push(slot.into_inner().expect("no worker has panicked"));
         }
     }
 
-    /// Has someone call `task` for each index below `count`, and waits for that.
-    fn share(&self, count: usize, task: Box<dyn Fn(usize) + Send + Sync>) {
+    /// Calls `task` for each index below `count`, on any thread, and waits until all are done.
+    fn run_on_indices(&self, count: usize, task: Box<dyn Fn(usize) + Send + Sync>) {
         let threads = self.threads();
         let taken: Vec<_> = (0..count).map(|_| AtomicBool::new(false)).collect();
         // Each thread starts with the same items every time, which are still in its cache. Then it
-        // takes what the others have not begun, so that nobody waits for a thread without a core.
+        // takes what the others have not begun, in case one of them has no core to run on.
         let job = move |number: usize| {
             let own = count * number / threads..count * (number + 1) / threads;
             for index in own.clone().chain((0..own.start).rev()).chain((own.end..count).rev()) {
@@ -136,32 +142,32 @@ impl Crew {
                 }
             }
         };
-        self.board.post(Some(Box::new(job)));
-        self.board.jobs_posted.fetch_add(1, Ordering::Release);
-        for helper in &self.helpers {
-            helper.thread().unpark();
+        self.shared.set_job(Some(Box::new(job)));
+        self.shared.jobs_started.fetch_add(1, Ordering::Release);
+        for worker in &self.workers {
+            worker.thread().unpark();
         }
-        self.board.work(0);
-        self.board.post(None);
+        self.shared.work(0);
+        self.shared.set_job(None);
     }
 }
 
 impl Drop for Crew {
     fn drop(&mut self) {
-        self.board.closed.store(true, Ordering::Release);
-        for helper in self.helpers.drain(..) {
-            helper.thread().unpark();
-            // A helper's panic has already reached the thread that gave it the work.
-            let _ = helper.join();
+        self.shared.closed.store(true, Ordering::Release);
+        for worker in self.workers.drain(..) {
+            worker.thread().unpark();
+            // A worker's panic has already reached the thread that gave it the work.
+            let _ = worker.join();
         }
     }
 }
 
-impl Board {
-    /// Replaces the job, once nobody is working on it.
-    fn post(&self, job: Option<Job>) {
+impl Shared {
+    /// Replaces the job, once no thread is working on it.
+    fn set_job(&self, job: Option<Job>) {
         let start = Instant::now();
-        while self.job.try_write().is_err() && start.elapsed() < PATIENCE {
+        while self.job.try_write().is_err() && start.elapsed() < SPIN_TIME {
             thread::yield_now();
         }
         *self.job.write().expect("no writer panics") = job;
@@ -173,14 +179,15 @@ impl Board {
         }
     }
 
-    fn serve(&self, number: usize) {
+    /// The main loop of worker `number`.
+    fn run_worker(&self, number: usize) {
         let (mut seen, mut idle_since) = (0, Instant::now());
         while !self.closed.load(Ordering::Acquire) {
-            let posted = self.jobs_posted.load(Ordering::Acquire);
-            if posted != seen {
+            let started = self.jobs_started.load(Ordering::Acquire);
+            if started != seen {
                 self.work(number);
-                (seen, idle_since) = (posted, Instant::now());
-            } else if idle_since.elapsed() < PATIENCE {
+                (seen, idle_since) = (started, Instant::now());
+            } else if idle_since.elapsed() < SPIN_TIME {
                 thread::yield_now();
             } else {
                 thread::park();
@@ -190,7 +197,7 @@ impl Board {
 }
 
 fn lock<T>(slot: &Mutex<T>) -> MutexGuard<'_, T> {
-    slot.lock().expect("no helper has panicked")
+    slot.lock().expect("no worker has panicked")
 }
 
 #[cfg(test)]
@@ -201,30 +208,30 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_item_and_pair_has_one_turn_with_any_number_of_threads() {
+    fn every_item_and_pair_is_visited_once_with_any_number_of_threads() {
         for threads in [1, 2, 3, 9] {
             let crew = Crew::new(threads);
             for count in 0..40 {
                 let mut items: Vec<_> = (0..count).map(|index| (index, vec![])).collect();
-                crew.each(&mut items, |(index, met)| met.push(*index));
+                crew.each(&mut items, |(index, visits)| visits.push(*index));
                 crew.each_pair(&mut items, |first, second| first.1.push(second.0));
-                let met = |index| (index, [index, (index + 1) % count][..count.min(2)].to_vec());
-                assert_eq!(items, (0..count).map(met).collect::<Vec<_>>());
+                let visits = |index| (index, [index, (index + 1) % count][..count.min(2)].to_vec());
+                assert_eq!(items, (0..count).map(visits).collect::<Vec<_>>());
             }
         }
     }
 
     #[test]
-    fn helpers_that_have_gone_to_sleep_are_woken() {
+    fn workers_that_have_gone_to_sleep_are_woken() {
         let crew = Crew::new(3);
         for _ in 0..2 {
-            thread::sleep(5 * PATIENCE);
-            let (all_at_once, mut workers) = (Barrier::new(3), vec![None; 3]);
-            crew.each(&mut workers, move |worker| {
+            thread::sleep(5 * SPIN_TIME);
+            let (all_at_once, mut ids) = (Barrier::new(3), vec![None; 3]);
+            crew.each(&mut ids, move |id| {
                 all_at_once.wait();
-                *worker = Some(thread::current().id());
+                *id = Some(thread::current().id());
             });
-            assert!(workers[0] != workers[1] && workers[1] != workers[2]);
+            assert!(ids[0] != ids[1] && ids[1] != ids[2]);
         }
     }
 
@@ -243,7 +250,7 @@ mod tests {
     }
 
     #[test]
-    fn a_crew_never_outgrows_the_cores() {
+    fn there_are_never_more_threads_than_cores() {
         let mut crew = Crew::default();
         crew.grow(usize::MAX);
         assert_eq!(crew.threads(), thread::available_parallelism().unwrap().get());
