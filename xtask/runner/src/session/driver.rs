@@ -302,13 +302,15 @@ impl<'scope, 'env> Driver<'scope, 'env> {
             (programs.of(self.context.day).is_ok(), std::mem::take(&mut programs.diagnostics));
         // A change during the build must reach the machine before the build's result does.
         self.poll_files();
-        self.code.after_build(succeeded, &programs.sources, &diagnostics);
         self.programs = Arc::new(programs);
-        self.check_sources();
         for diagnostic in &diagnostics {
             self.note(&format!("{}\n", diagnostic.rendered));
         }
-        self.handle(Event::Built { succeeded, diagnostics });
+        let programs = Arc::clone(&self.programs);
+        self.handle(Event::Built { succeeded, diagnostics: diagnostics.clone() });
+        // The first run has started by now, and need not wait for these.
+        self.code.after_build(succeeded, &programs.sources, &diagnostics);
+        self.check_sources();
     }
 
     /// Finds by contents the change that the watcher cannot see.

@@ -147,7 +147,7 @@ fn record_path(artifact: &Artifact) -> PathBuf {
     artifact.path.with_added_extension("sources")
 }
 
-/// Whether it is below a folder that Cargo has marked as its own.
+/// Whether it is in an `OUT_DIR`, which is a folder named `out` inside the target folder.
 pub fn is_build_script_output(path: &Path) -> bool {
     path.ancestors().any(|folder| folder.ends_with("out"))
         && path.ancestors().any(|folder| folder.join(".cargo-lock").exists())

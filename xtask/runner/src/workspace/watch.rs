@@ -70,11 +70,17 @@ impl<'a> CodeWatcher<'a> {
                 add_all_files(&std::path::absolute(folder).unwrap_or_default(), &mut paths);
             }
         }
-        paths.retain(|path| !freshness::is_build_script_output(path));
-        self.included = paths.into_iter().map(|path| self.workspace.path(path)).collect();
+        let old = std::mem::take(&mut self.included);
+        let always: HashSet<_> = self.paths().into_iter().collect();
+        for path in paths.into_iter().map(|path| self.workspace.path(path)) {
+            if !always.contains(&path) && !freshness::is_build_script_output(&path) {
+                self.included.insert(path);
+            }
+        }
+        for path in old.difference(&self.included).filter(|path| !always.contains(*path)) {
+            self.watcher.stamps.remove(path);
+        }
         // A file that was watched already keeps its stamp, so that no change to it is lost.
-        let paths: HashSet<_> = self.paths().into_iter().collect();
-        self.watcher.stamps.retain(|path, _| paths.contains(path));
         for path in &self.included {
             if let Some(stamp) = FileStamp::of(path) {
                 self.watcher.stamps.entry(path.clone()).or_insert(stamp);
