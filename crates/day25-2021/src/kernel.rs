@@ -87,7 +87,9 @@ impl<V: Lanes> Sweep<V> {
     /// The current row, once the cucumbers `leaving` it to the south are known.
     #[inline(always)]
     fn finish(&self, leaving: Row<V>) -> Cells<V> {
-        Cells { south: self.here.south ^ leaving | self.arriving, ..self.here }
+        // In this order, AVX-512 needs one instruction. If `leaving` is taken away first, the
+        // compiler rewrites that in terms of the row below, and ends up with two.
+        Cells { south: (self.here.south | self.arriving) ^ leaving, ..self.here }
     }
 }
 
