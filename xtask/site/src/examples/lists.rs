@@ -65,7 +65,15 @@ fn read_list(items: &[Item], input: &Shape, question: &Question) -> Option<Vec<L
         }
     };
     let is_alike = input.likeness(&together) == Likeness::Same && examples.iter().all(fits);
-    (is_alike && item_count > 1 && 2 * example_count > item_count).then_some(examples)
+    let is_mostly_examples = item_count > 1 && 2 * example_count > item_count;
+    (is_alike && is_mostly_examples && !are_steps(&examples)).then_some(examples)
+}
+
+/// Whether each item starts from the result of the one before, as the steps of one example do.
+fn are_steps(items: &[Listed]) -> bool {
+    let continues = |pair: &[Listed]| pair[0].answer.as_deref() == Some(pair[1].text.trim());
+    // With just two items, that may be chance.
+    items.len() > 2 && items.windows(2).all(continues)
 }
 
 /// The item's first code, and any that is joined to it, as in "`a` and `b` both give `0`".

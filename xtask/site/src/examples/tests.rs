@@ -199,6 +199,18 @@ fn a_list_of_steps_or_of_lines_holds_no_cases() {
 }
 
 #[test]
+fn items_that_each_start_from_the_last_result_are_no_cases() {
+    let list = |third: u32| {
+        format!(
+            "<p>For example:<ul><li>‹ 8› leaves ‹4›.<li>‹ 4› leaves ‹2›.<li>‹{third}› leaves ‹1›.</ul>"
+        )
+    };
+    let input = "12\n 7\n".repeat(5);
+    assert!(guessed_for(&input, &[&list(2)]).is_empty());
+    assert_eq!(guessed_for(&input, &[&list(3)]).len(), 3);
+}
+
+#[test]
 fn an_item_of_several_lines_is_an_example_and_no_case() {
     let one = "<p>Some examples:<ul><li>‹1,2<br>3,4› has ‹2›.<li>This has {3}:[5,6\n7,8]</ul>";
     assert_eq!(guessed_for("1,1\n2,2\n", &[one]), ["1,2/3,4 => 2 -", "5,6/7,8 => 3 -"]);
