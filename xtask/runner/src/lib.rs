@@ -6,6 +6,7 @@
 mod commands;
 mod flags;
 mod internal;
+mod jobs;
 mod run;
 mod session;
 mod site;

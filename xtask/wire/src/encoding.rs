@@ -1,5 +1,6 @@
 //! Serialises values to bytes and back.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// A value that can cross a pipe.
@@ -22,6 +23,7 @@ pub trait Wire: Sized {
 
 /// Defines a struct or an enum together with its [`Wire`] form, so that the two cannot disagree.
 /// A struct is its fields in order, and an enum is the name of its variant and then that one's fields.
+#[macro_export]
 macro_rules! wire {
     ($(#[$meta:meta])* pub struct $name:ident {
         $($(#[$field_meta:meta])* pub $field:ident: $type:ty,)*
@@ -133,6 +135,26 @@ impl Wire for String {
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         str::from_utf8(take_slice(bytes)?).ok().map(Self::from)
+    }
+}
+
+impl Wire for PathBuf {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_slice(self.to_string_lossy().as_bytes(), bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        String::take(bytes).map(Self::from)
+    }
+}
+
+impl Wire for Box<[u8]> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_slice(self, bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        take_slice(bytes).map(Self::from)
     }
 }
 

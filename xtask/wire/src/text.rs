@@ -1,5 +1,8 @@
 //! Decodes files as text, and recognises error pages that were saved in place of an input.
 
+/// No input may be larger, nor any other file that xtask reads.
+pub const MAX_INPUT_BYTES: u64 = 64 << 20;
+
 /// How the site's refusals and a server's error pages begin, in lower case.
 const SITE_PAGES: &[&str] = &[
     "puzzle inputs differ by user",

@@ -6,12 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::Mode;
-use aoc_wire::text::{self, NotText};
+use aoc_wire::text::{self, MAX_INPUT_BYTES, NotText};
 
 use super::options::Options;
 use crate::ParseError;
-
-const MAX_BYTES: u64 = 64 << 20;
 
 pub struct Input {
     name: String,
@@ -64,7 +62,11 @@ impl Input {
 
 fn read_bytes(path: Option<&Path>) -> Result<Vec<u8>> {
     let check = |size| {
-        ensure!(size <= MAX_BYTES, "it is larger than the limit of {} MiB", MAX_BYTES >> 20);
+        ensure!(
+            size <= MAX_INPUT_BYTES,
+            "it is larger than the limit of {} MiB",
+            MAX_INPUT_BYTES >> 20
+        );
         Ok(())
     };
     let mut bytes = Vec::new();
@@ -79,7 +81,7 @@ fn read_bytes(path: Option<&Path>) -> Result<Vec<u8>> {
         None => Box::new(io::stdin()),
     };
     // A pipe has no size to check beforehand.
-    check(source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    check(source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
 }
 

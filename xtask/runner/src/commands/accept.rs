@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::{ByPart, Part};
 
-use super::jobs;
+use crate::jobs::choose;
 use crate::run::job::{Job, Plan};
 use crate::run::outcome::{Answer, Finding, Outcome, PartResult};
 use crate::store::answers_file::AnswersFile;
 use crate::store::{inputs, known};
 use crate::ui::{output, view};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::Programs;
+use crate::workspace::programs::Programs;
 
 /// Records every answer that it can, before it reports those that it must not.
 pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
@@ -71,7 +71,7 @@ fn store(workspace: &Workspace, file: &AnswersFile, part: Part, answer: &Answer)
 fn try_examples(job: &Job, programs: &Programs) -> Result<ByPart<Option<String>>> {
     let mut failed = ByPart::default();
     let examples = inputs::examples(job.workspace, job.day)?;
-    for mut example in jobs::on_examples(job.workspace, job.day, &examples, &job.plan) {
+    for mut example in choose::on_examples(job.workspace, job.day, &examples, &job.plan) {
         let known = example.input.known()?;
         let counts = |part| known.has(part) && job.plan.part.is_none_or(|only| only == part);
         if !Part::BOTH.into_iter().any(counts) || example.input.is_empty_example() {

@@ -3,8 +3,9 @@
 use anyhow::{Result, ensure};
 use aoc_wire::Phase;
 
-use super::{days, jobs, run};
+use super::days;
 use crate::flags::{Bench, Output};
+use crate::jobs::{build, choose, print};
 use crate::run::job::{Job, Plan};
 use crate::run::outcome::Outcome;
 use crate::store::baseline::{Baseline, Change};
@@ -12,36 +13,37 @@ use crate::store::puzzle;
 use crate::ui::printer::{Cells, Layout, Printer};
 use crate::ui::{json, markdown, output, timings, view};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{self, Profile, Programs};
+use crate::workspace::cargo::Profile;
 use crate::workspace::choice::Scope;
+use crate::workspace::programs::Programs;
 
 pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
     let days = days::all_in(workspace, flags.scope)?;
     let mut jobs = Vec::new();
     if let Scope::One(_) = flags.scope {
-        jobs.push(jobs::on_one_input(workspace, days[0], &flags.source, &flags.plan)?);
+        jobs.push(choose::on_one_input(workspace, days[0], &flags.source, &flags.plan)?);
     } else {
-        jobs::ensure_some_day_has(workspace, &days, &flags.source)?;
+        choose::ensure_some_day_has(workspace, &days, &flags.source)?;
         for &day in &days {
-            let found = jobs::ensure_has_account(workspace, day, &flags.source);
+            let found = choose::ensure_has_account(workspace, day, &flags.source);
             match found
-                .and_then(|()| jobs::on_one_input(workspace, day, &flags.source, &flags.plan))
+                .and_then(|()| choose::on_one_input(workspace, day, &flags.source, &flags.plan))
             {
                 Ok(job) => jobs.push(job),
                 Err(error) => output::warning(format!("{error:#}")),
             }
         }
     }
-    let programs = cargo::build_days(workspace, &days, Profile::Release)?;
+    let programs = build::days(workspace, &days, Profile::Release)?;
     let layout = days::layout(flags.scope, flags.output, Cells::Times);
     if matches!(layout, Layout::Rows(_)) && !flags.variants {
-        return Ok(in_rows(&jobs, &programs, flags, run::printer(workspace, &days, layout)));
+        return Ok(in_rows(&jobs, &programs, flags, print::printer(workspace, &days, layout)));
     }
     let (mut success, mut table) = (true, vec![markdown::BENCH_HEADINGS.to_owned()]);
     for job in &jobs {
         let title = puzzle::title(workspace, job.day);
         let heading = view::heading(job.day, &title, &job.input);
-        jobs::note_if_sample(job);
+        print::note_if_sample(job);
         if matches!(flags.output, Output::Json | Output::Markdown) {
             output::note(heading)
         } else {
@@ -50,7 +52,7 @@ pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
         let timed = if flags.variants {
             with_variants(job, &programs, flags)
         } else {
-            let outcome = run::run_silently(job, &programs);
+            let outcome = print::run_silently(job, &programs);
             table.push(markdown::bench_row(job, &title, &outcome));
             in_full(job, &outcome, flags)
         };
@@ -67,7 +69,7 @@ pub fn execute(workspace: &Workspace, flags: &Bench) -> Result<bool> {
 
 fn in_rows(jobs: &[Job], programs: &Programs, flags: &Bench, mut printer: Printer) -> bool {
     for job in jobs {
-        let outcome = run::run_and_print(job, programs, &mut printer);
+        let outcome = print::run_and_print(job, programs, &mut printer);
         match compare_and_save(job, &outcome, flags.save) {
             Ok(Some(change)) => printer.remark(&timings::describe(&change)),
             Ok(None) => {}
@@ -110,7 +112,7 @@ fn with_variants(job: &Job, programs: &Programs, flags: &Bench) -> Result<bool> 
     }
     let time = |variant: Option<String>| {
         let job = Job { plan: Plan { variant, ..job.plan.clone() }, ..job.clone() };
-        let outcome = run::run_silently(&job, programs);
+        let outcome = print::run_silently(&job, programs);
         if flags.output == Output::Json {
             json::bench(&job, &outcome, None);
         }

@@ -6,8 +6,9 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 
-use super::{days, jobs, run};
+use super::days;
 use crate::flags::Check;
+use crate::jobs::{build, print};
 use crate::run::job::{Job, Plan};
 use crate::run::outcome::Outcome;
 use crate::store::inputs;
@@ -17,7 +18,8 @@ use crate::ui::printer::Cells;
 use crate::ui::view::Recording;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
-use crate::workspace::cargo::{self, Profile, Programs};
+use crate::workspace::cargo::Profile;
+use crate::workspace::programs::Programs;
 
 /// The results of a day's jobs, except those that are skipped.
 type Runs = Vec<(Outcome, Recording)>;
@@ -27,24 +29,24 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
     if flags.strict {
         workspace.ensure_private_inputs()?;
     }
-    let programs = cargo::build_days(workspace, &days, Profile::Release)?;
+    let programs = build::days(workspace, &days, Profile::Release)?;
     let mut work = Vec::new();
     for &day in &days {
         work.push(jobs_of(workspace, day, &flags.plan)?);
     }
     let mut printer =
-        run::printer(workspace, &days, days::layout(flags.scope, flags.output, Cells::Inputs));
+        print::printer(workspace, &days, days::layout(flags.scope, flags.output, Cells::Inputs));
     let mut show_day = |index: usize, runs: Runs| {
         let (day, mut runs, mut has_run) = (days[index], runs.into_iter(), false);
         for job in &work[index] {
-            if jobs::skip_if_empty(job, &mut printer) {
+            if print::skip_if_empty(job, &mut printer) {
                 continue;
             } else if let Some((outcome, recording)) = runs.next() {
                 let mut view = printer.open(job);
                 recording.replay(&mut view);
                 printer.close(job, &outcome, view);
             } else {
-                run::run_and_print(job, &programs, &mut printer);
+                print::run_and_print(job, &programs, &mut printer);
             }
             has_run = true;
         }

@@ -4,16 +4,17 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::jobs::build;
 use crate::site::Site;
 use crate::site::login::{self, Login};
 use crate::ui::{keys, output};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{self, Tool};
+use crate::workspace::cargo::Tool;
 
 pub fn execute(workspace: &Workspace) -> Result<bool> {
     let question = "The cookie (it is not shown as you type): ";
     let keyboard =
-        io::stdin().is_terminal().then(|| cargo::build_tool(workspace, Tool::Show)).transpose()?;
+        io::stdin().is_terminal().then(|| build::tool(workspace, Tool::Show)).transpose()?;
     output::note(
         "Log in to adventofcode.com in a browser. In its developer tools, find the\n\
          cookie `session`, and copy its value.",
@@ -63,7 +64,7 @@ fn connect_as(workspace: &Workspace, login: Login, contact: Option<String>) -> R
             "the site asks tools for a contact: run `cargo xtask login`, or set AOC_CONTACT",
         );
     }
-    Site::connect(workspace, login, contact)
+    Ok(Site::new(workspace, build::tool(workspace, Tool::Site)?, login, contact))
 }
 
 fn ask(question: &str) -> Result<String> {

@@ -1,4 +1,4 @@
-//! A file a command, and a few for what they share. Only here do the other folders meet.
+//! A file for each command, and `days` for choosing the days that it means.
 
 pub mod bench;
 pub mod check;
@@ -19,4 +19,3 @@ pub mod watch;
 
 mod accept;
 mod days;
-pub mod jobs;

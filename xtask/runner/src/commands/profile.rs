@@ -6,13 +6,14 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{days, jobs, run};
+use super::days;
 use crate::flags::Profiling;
+use crate::jobs::{build, choose, print};
 use crate::ui::format::quoted;
 use crate::ui::output;
 use crate::ui::printer::Layout;
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{self, Profile};
+use crate::workspace::cargo::Profile;
 
 const FUNCTIONS_SHOWN: usize = 15;
 /// The highest `kernel.perf_event_paranoid` at which Linux lets an ordinary user run each profiler.
@@ -21,11 +22,14 @@ const PERF_MAX_PARANOID: i32 = 2;
 
 pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
     let day = days::existing(workspace, flags.date)?;
-    let job = jobs::on_one_input(workspace, day, &flags.source, &flags.plan)?;
+    let job = choose::on_one_input(workspace, day, &flags.source, &flags.plan)?;
     job.ensure_has_input()?;
-    let programs = cargo::build_days(workspace, &[day], Profile::Profiling)?;
-    let outcome =
-        run::run_and_print(&job, &programs, &mut run::printer(workspace, &[day], Layout::Detail));
+    let programs = build::days(workspace, &[day], Profile::Profiling)?;
+    let outcome = print::run_and_print(
+        &job,
+        &programs,
+        &mut print::printer(workspace, &[day], Layout::Detail),
+    );
     ensure!(
         outcome.error.is_none() && outcome.parts.iter().any(|part| part.answer().is_some()),
         "there is no answer to profile"

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use aoc_wire::Phase;
 
-use super::{days, run};
+use super::days;
+use crate::jobs::{build, print};
 use crate::run::job::{Job, Plan, Purpose};
 use crate::store::inputs::{self, Input};
 use crate::store::readme::Readme;
@@ -13,7 +14,7 @@ use crate::ui::markdown::{self, Entry};
 use crate::ui::printer::{Cells, Layout};
 use crate::ui::{chart, format, output};
 use crate::workspace::calendar::Day;
-use crate::workspace::cargo::{self, Profile};
+use crate::workspace::cargo::Profile;
 use crate::workspace::choice::Scope;
 use crate::workspace::{Workspace, files};
 
@@ -95,10 +96,10 @@ fn time(workspace: &Workspace, jobs: &[Job]) -> Result<bool> {
     let days: Vec<_> = jobs.iter().map(|job| job.day).collect();
     let sources =
         days.iter().map(|&day| results::fingerprint(workspace, day)).collect::<Result<Vec<_>>>()?;
-    let programs = cargo::build_days(workspace, &days, Profile::Release)?;
-    let mut printer = run::printer(workspace, &days, Layout::Rows(Cells::Times));
+    let programs = build::days(workspace, &days, Profile::Release)?;
+    let mut printer = print::printer(workspace, &days, Layout::Rows(Cells::Times));
     for (job, source) in jobs.iter().zip(sources) {
-        let outcome = run::run_and_print(job, &programs, &mut printer);
+        let outcome = print::run_and_print(job, &programs, &mut printer);
         printer.end_day(job.day);
         let medians = outcome
             .timings

@@ -9,26 +9,27 @@ use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::viewer::Task;
 use aoc_wire::{Frame, Mode, Record, Selection, stream};
 
-use super::{days, jobs};
+use super::days;
 use crate::flags::Show;
+use crate::jobs::{build, choose, print};
 use crate::run::child::{Child, Next};
 use crate::run::outcome::Event;
 use crate::ui::output;
 use crate::ui::view::View;
-use crate::workspace::cargo::{self, Profile, Tool};
+use crate::workspace::cargo::{Profile, Tool};
 use crate::workspace::{Workspace, files};
 
 pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
     let day = days::existing(workspace, flags.date)?;
-    let job = jobs::on_one_input(workspace, day, &flags.source, &flags.plan)?;
+    let job = choose::on_one_input(workspace, day, &flags.source, &flags.plan)?;
     job.ensure_has_input()?;
-    jobs::note_if_sample(&job);
+    print::note_if_sample(&job);
     let selection = match &flags.gif {
         Some(path) => ensure_gif_can_be_written(path).map(|()| Selection::Spread)?,
         None if flags.step.is_none() && output::is_screen() => Selection::Every,
         None => Selection::Last,
     };
-    let programs = cargo::build_days(workspace, &[day], Profile::Release)?;
+    let programs = build::days(workspace, &[day], Profile::Release)?;
     let mode = Mode::Frames { selection, last_step: flags.step };
     let mut source = FrameSource {
         day: job.start(programs.of(day)?, mode, &job.input.known()?)?,
@@ -44,7 +45,7 @@ pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
         return Ok(true);
     }
 
-    let mut viewer = Command::new(cargo::build_tool(workspace, Tool::Show)?);
+    let mut viewer = Command::new(build::tool(workspace, Tool::Show)?);
     output::clear_status();
     if flags.gif.is_some() {
         viewer.arg(Task::Gif.name()).stdout(Stdio::piped());

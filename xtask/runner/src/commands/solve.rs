@@ -1,35 +1,36 @@
 //! `cargo xtask solve`
 
 use std::io::{self, IsTerminal};
-use std::sync::Mutex;
 
 use anyhow::Result;
 
 use super::{days, login, new};
 use crate::flags::{Output, Solve, Source};
-use crate::session::{self, Exit, Keyboard, Settings};
+use crate::jobs::build;
+use crate::session::{self, Exit, Settings};
 use crate::site::login::Login;
 use crate::ui::keys::Keys;
 use crate::ui::output;
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{self, Tool};
+use crate::workspace::cargo::Tool;
 
 pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
     let mut day = days::to_solve(workspace, flags.scope)?;
     // All is built before the countdown, so that nothing compiles in the minute of the unlock.
-    let site = Login::find()?.map(|found| login::connect(workspace, found)).transpose()?;
-    let mut keyboard = None;
+    if let Some(found) = Login::find()? {
+        login::connect(workspace, found)?;
+    }
+    let mut keys = None;
     if io::stdin().is_terminal() && output::is_screen() {
-        let viewer = cargo::build_tool(workspace, Tool::Show)?;
-        keyboard = Some(Keyboard { keys: Keys::start(&viewer)?, viewer });
+        keys = Some(Keys::start(&build::tool(workspace, Tool::Show)?)?);
     }
     let settings = Settings {
         source: Source::Usual,
         plan: flags.plan,
         profile: flags.profile,
         output: Output::Text,
-        site: Some(Mutex::new(site)),
-        keyboard,
+        uses_site: true,
+        keys,
     };
     loop {
         if !workspace.days()?.contains(&day) {

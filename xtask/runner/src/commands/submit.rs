@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use aoc_wire::Part;
 use aoc_wire::site::Verdict;
 
-use super::{days, login, run};
+use super::{days, login};
 use crate::flags::Submit;
+use crate::jobs::{build, print};
 use crate::run::job::{Job, Plan};
 use crate::run::outcome::Answer;
 use crate::site::Site;
@@ -16,10 +17,10 @@ use crate::store::stars;
 use crate::ui::format::plain;
 use crate::ui::output::{self, GOOD};
 use crate::ui::reply;
-use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
-use crate::workspace::cargo::{self, Profile};
+use crate::workspace::cargo::Profile;
 use crate::workspace::snapshot::Snapshot;
+use crate::workspace::{Workspace, process};
 
 pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
     let day = days::puzzle(workspace, flags.date)?;
@@ -52,7 +53,7 @@ pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
     let site = login::connect(workspace, Login::require()?)?;
     output::status(&format!("Sending {shown}"));
     site.pause()?;
-    let receipt = submission.send(&site, &lock, &computed_from)?;
+    let receipt = submission.send(process::own_program(), &site, &lock, &computed_from)?;
     output::say(reply::describe(day, part, submission.answer, &receipt.reply));
     receipt.notes.iter().for_each(output::note);
     if let Some(error) = receipt.store_error {
@@ -72,9 +73,9 @@ fn compute(workspace: &Workspace, day: Day, part: Part) -> Result<(Answer, Snaps
     let input = if own.exists() { Input::File(own.clone()) } else { Input::Missing(own.clone()) };
     let job = Job { workspace, day, input, plan: Plan { part: Some(part), ..Plan::default() } };
     job.ensure_has_input()?;
-    let programs = cargo::build_days(workspace, &[day], Profile::Release)?;
+    let programs = build::days(workspace, &[day], Profile::Release)?;
     let mut computed_from = Snapshot::of([own, inputs::own_answers(workspace, day).path]);
-    let answer = run::run_silently(&job, &programs).answer_to_send(part)?.clone();
-    computed_from.files.extend(programs.sources.files);
+    let answer = print::run_silently(&job, &programs).answer_to_send(part)?.clone();
+    computed_from.extend(programs.sources);
     Ok((answer, computed_from))
 }

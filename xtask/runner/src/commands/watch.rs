@@ -13,7 +13,7 @@ pub fn execute(workspace: &Workspace, flags: Watch) -> Result<bool> {
     session::run(
         workspace,
         day,
-        &Settings { source, plan, profile, output, site: None, keyboard: None },
+        &Settings { source, plan, profile, output, uses_site: false, keys: None },
     );
     Ok(true)
 }

@@ -17,7 +17,7 @@ use crate::store::attempts::{self, Attempts};
 use crate::store::inputs::{self, Input};
 use crate::store::known::{Known, Setting};
 use crate::workspace::calendar::Day;
-use crate::workspace::cargo::Programs;
+use crate::workspace::programs::Programs;
 use crate::workspace::{Workspace, files, memory, process};
 
 /// For a day without an input, which is only asked which parts are unsolved.

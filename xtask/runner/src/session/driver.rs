@@ -18,8 +18,8 @@ use super::runs::RunId;
 use super::screen::Screen;
 use super::workers::Workers;
 use super::{Exit, Settings, scan};
-use crate::commands;
 use crate::flags::{Output, Source};
+use crate::jobs::print;
 use crate::run::job::Job;
 use crate::site::submission::Receipt;
 use crate::store::examples::Examples;
@@ -29,8 +29,8 @@ use crate::ui::output::{self, BAD, DIM, Size, UNSURE};
 use crate::ui::printer::Layout;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
-use crate::workspace::cargo::{self, Programs};
 use crate::workspace::cargo_messages::Diagnostic;
+use crate::workspace::programs::Programs;
 use crate::workspace::snapshot::Snapshot;
 use crate::workspace::watch::{CodeWatcher, Watcher};
 
@@ -84,7 +84,7 @@ struct Driver<'scope, 'env> {
 pub fn run(workspace: &Workspace, day: Day, settings: &Settings) -> Exit {
     let screen = (settings.output != Output::Json && output::is_screen()).then(Mutex::default);
     let layout = if settings.output == Output::Json { Layout::Json } else { Layout::Detail };
-    let printer = &Mutex::new(commands::run::printer(workspace, &[day], layout));
+    let printer = &Mutex::new(print::printer(workspace, &[day], layout));
     let context = Workers { workspace, day, settings, screen: screen.as_ref(), printer };
     let (sender, messages) = mpsc::channel();
     thread::scope(|scope| {
@@ -93,7 +93,7 @@ pub fn run(workspace: &Workspace, day: Day, settings: &Settings) -> Exit {
         let inputs = Watcher::new(scan::files_scanned(workspace, day, settings));
         let scan = scan::scan(workspace, day, settings);
         let (machine, actions) =
-            Machine::start(day, calendar::now(), scan, screen.is_some(), settings.site.is_some());
+            Machine::start(day, calendar::now(), scan, screen.is_some(), settings.uses_site);
         if machine.request == Request::Locked && screen.is_none() {
             output::note(format!(
                 "{day} unlocks in {}.",
@@ -132,8 +132,7 @@ impl<'scope, 'env> Driver<'scope, 'env> {
             }
             // Keys are taken just before drawing, so each was pressed at the screen as it was.
             while self.exit.is_none()
-                && let Some(key) =
-                    self.context.settings.keyboard.as_ref().and_then(|it| it.keys.take())
+                && let Some(key) = self.context.settings.keys.as_ref().and_then(|keys| keys.take())
             {
                 self.poll_files();
                 self.scan(None);
@@ -171,12 +170,20 @@ impl<'scope, 'env> Driver<'scope, 'env> {
         let context = self.context;
         for action in actions {
             match action {
-                Action::Build => self.spawn(None, move |cancel, _| {
-                    Message::Built(cargo::build_day_silently(
-                        context.workspace,
-                        context.day,
-                        context.settings.profile,
-                        cancel,
+                Action::Build => self.spawn(None, move |cancel, report| {
+                    let Workers { workspace, day, settings, .. } = context;
+                    Message::Built(Programs::build(
+                        workspace,
+                        &[day],
+                        settings.profile,
+                        &|progress| {
+                            report(Event::BuildProgress(progress));
+                            if cancel.load(Ordering::Relaxed) {
+                                std::ops::ControlFlow::Break(())
+                            } else {
+                                std::ops::ControlFlow::Continue(())
+                            }
+                        },
                     ))
                 }),
                 Action::StartRun { id, part } => self.start_run(id, part),
@@ -253,12 +260,7 @@ impl<'scope, 'env> Driver<'scope, 'env> {
     }
 
     fn render_puzzle(&mut self) {
-        let Some(keyboard) = &self.context.settings.keyboard else { return };
-        let rendered = self.context.render_puzzle(
-            &keyboard.viewer,
-            self.machine.site.open_part,
-            self.size.columns,
-        );
+        let rendered = self.context.render_puzzle(self.machine.site.open_part, self.size.columns);
         let (lines, start) = rendered.unwrap_or_else(|error| (vec![format!("{error:#}")], 0));
         self.handle(Event::PuzzleRendered { lines, start });
     }
@@ -296,7 +298,9 @@ impl<'scope, 'env> Driver<'scope, 'env> {
     fn built(&mut self, result: Result<Programs>) {
         let mut programs = result.unwrap_or_else(|error| {
             let rendered = format!("{BAD}error:{BAD:#} {error:#}");
-            Programs::failed(Diagnostic { is_error: true, rendered, ..Diagnostic::default() })
+            let mut programs = Programs::default();
+            programs.diagnostics.push(Diagnostic::error(rendered));
+            programs
         });
         let (succeeded, diagnostics) =
             (programs.of(self.context.day).is_ok(), std::mem::take(&mut programs.diagnostics));
@@ -352,7 +356,7 @@ impl<'scope, 'env> Driver<'scope, 'env> {
 
     fn scan(&mut self, changed: Option<PathBuf>) {
         let Workers { workspace, day, settings, .. } = self.context;
-        if settings.keyboard.is_some() {
+        if settings.keys.is_some() {
             self.own_files = Snapshot::of([
                 inputs::own(workspace, day),
                 inputs::own_answers(workspace, day).path,
@@ -439,7 +443,7 @@ fn labels(Workers { workspace, day, settings, .. }: Workers) -> Labels {
         code_path: workspace.crate_folder(day).join("src").join("lib.rs").display().to_string(),
         example_path: inputs::path(workspace, day, "example").display().to_string(),
         where_to_save: inputs::where_to_save(workspace, day),
-        has_keys: settings.keyboard.is_some(),
-        uses_site: settings.site.is_some(),
+        has_keys: settings.keys.is_some(),
+        uses_site: settings.uses_site,
     }
 }

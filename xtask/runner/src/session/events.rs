@@ -10,6 +10,7 @@ use super::runs::RunId;
 use super::scan::Scan;
 use crate::run::outcome::{self, Answer, Outcome};
 use crate::site::submission::Receipt;
+use crate::workspace::cargo::Progress;
 use crate::workspace::cargo_messages::Diagnostic;
 
 pub enum Event {
@@ -29,6 +30,7 @@ pub enum Event {
         scan: Scan,
         is_by_user: bool,
     },
+    BuildProgress(Progress),
     Built {
         succeeded: bool,
         diagnostics: Vec<Diagnostic>,

@@ -166,7 +166,12 @@ fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
         }
     }
     if let Build::Running { .. } = machine.build {
-        lines.push(format!("{DIM}Building…{DIM:#}"));
+        let task = if machine.is_build_blocked {
+            "Waiting for the build of another xtask"
+        } else {
+            "Building"
+        };
+        lines.push(format!("{DIM}{task}…{DIM:#}"));
     }
     lines.extend(machine.notices.iter().cloned());
     if machine.is_idle()

@@ -20,6 +20,7 @@ use crate::ui::format::plain;
 use crate::ui::output::{BAD, UNSURE};
 use crate::ui::reply;
 use crate::workspace::calendar::{self, Day};
+use crate::workspace::cargo::Progress;
 use crate::workspace::cargo_messages::Diagnostic;
 
 /// How each notice begins that says why `s` has sent nothing.
@@ -56,6 +57,8 @@ pub struct Machine {
     pub day: Day,
     pub now: Duration,
     pub build: Build,
+    /// Whether the build waits for that of another xtask.
+    pub is_build_blocked: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub runs: Runs,
     pub request: Request,
@@ -88,6 +91,7 @@ impl Machine {
             day,
             now,
             build: Build::Running { is_outdated: false },
+            is_build_blocked: false,
             diagnostics: Vec::new(),
             runs: Runs::default(),
             request: if waits_for_unlock { Request::Locked } else { Request::Idle },
@@ -128,6 +132,7 @@ impl Machine {
                 self.site = scan.site;
                 self.runs.update(scan.inputs, &mut self.actions);
             }
+            Event::BuildProgress(progress) => self.is_build_blocked = progress == Progress::Waiting,
             Event::Built { .. } if self.build == (Build::Running { is_outdated: true }) => {
                 self.build = Build::Running { is_outdated: false };
                 self.actions.push(Action::Build);

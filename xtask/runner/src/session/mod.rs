@@ -17,12 +17,8 @@ mod screen;
 mod tests;
 mod workers;
 
-use std::path::PathBuf;
-use std::sync::Mutex;
-
 use crate::flags::{Output, Source};
 use crate::run::job::Plan;
-use crate::site::Site;
 use crate::ui::keys::Keys;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Profile;
@@ -35,15 +31,9 @@ pub struct Settings {
     pub plan: Plan,
     pub profile: Profile,
     pub output: Output,
-    /// `None` for `run --watch`, which never asks the site. The client is built once there is a login.
-    pub site: Option<Mutex<Option<Site>>>,
-    pub keyboard: Option<Keyboard>,
-}
-
-pub struct Keyboard {
-    pub keys: Keys,
-    /// The program that reads the keys, which also renders the puzzle's text.
-    pub viewer: PathBuf,
+    /// False for `run --watch`.
+    pub uses_site: bool,
+    pub keys: Option<Keys>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

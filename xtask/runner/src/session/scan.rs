@@ -7,8 +7,8 @@ use std::time::Duration;
 use aoc_wire::Part;
 
 use super::Settings;
-use crate::commands::jobs;
 use crate::flags::Source;
+use crate::jobs::choose;
 use crate::run::job::{Job, Plan};
 use crate::run::judge::Evidence;
 use crate::site::login::Login;
@@ -75,7 +75,7 @@ pub struct SiteState {
 pub fn scan(workspace: &Workspace, day: Day, settings: &Settings) -> Scan {
     let examples = inputs::examples(workspace, day).unwrap_or_default();
     let mut inputs = Vec::new();
-    for job in jobs::on_examples(workspace, day, &examples, &plan_for(Role::Example, settings)) {
+    for job in choose::on_examples(workspace, day, &examples, &plan_for(Role::Example, settings)) {
         if !job.input.is_empty_example() {
             inputs.push(scan_input(job, Role::Example));
         }
@@ -86,8 +86,7 @@ pub fn scan(workspace: &Workspace, day: Day, settings: &Settings) -> Scan {
         let role = if job.is_on_own_input() { Role::OwnInput } else { Role::OtherInput };
         inputs.push(scan_input(job, role));
     }
-    let site =
-        if settings.site.is_some() { scan_site(workspace, day) } else { SiteState::default() };
+    let site = if settings.uses_site { scan_site(workspace, day) } else { SiteState::default() };
     Scan { inputs, site }
 }
 
@@ -108,7 +107,7 @@ pub fn files_scanned(workspace: &Workspace, day: Day, settings: &Settings) -> Ve
         }
         source => inputs::files_read(workspace, day, source.named()),
     };
-    if settings.keyboard.is_some() {
+    if settings.keys.is_some() {
         paths.push(Attempts::path(workspace, day));
     }
     paths
@@ -119,9 +118,7 @@ fn scan_input(job: Job, role: Role) -> ScannedInput {
     let text = match (job.input.case(), job.input.file()) {
         (Some(case), _) => case.text.clone().into_bytes(),
         // A FIFO can be read only once, and a file that is too large is refused by the day.
-        (_, Some(path)) if path.is_file() && stamp.is_some_and(|it| it.length <= 64 << 20) => {
-            files::read(path).ok().flatten().unwrap_or_default()
-        }
+        (_, Some(path)) if path.is_file() => files::read(path).ok().flatten().unwrap_or_default(),
         _ => Vec::new(),
     };
     let (evidence, error) = match job.evidence(&mut |_| ControlFlow::Continue(())) {

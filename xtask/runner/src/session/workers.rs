@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,7 +16,8 @@ use super::prints::Prints;
 use super::runs::RunId;
 use super::screen::Screen;
 use super::{Settings, footer};
-use crate::commands::{fetch, run};
+use crate::commands::fetch;
+use crate::jobs::{build, print};
 use crate::run::job::Job;
 use crate::run::outcome::{self, Outcome, PartOutcome, PartResult};
 use crate::site::Site;
@@ -30,7 +30,8 @@ use crate::ui::printer::Printer;
 use crate::ui::view;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
-use crate::workspace::cargo::Programs;
+use crate::workspace::cargo::Tool;
+use crate::workspace::programs::Programs;
 use crate::workspace::snapshot::Snapshot;
 
 #[derive(Clone, Copy)]
@@ -61,7 +62,7 @@ impl Workers<'_> {
         };
         let Some(screen) = self.screen else {
             let mut printer = self.printer.lock().expect("no thread panics");
-            return run::run_with_callback(job, programs, &mut printer, &mut |_| flow());
+            return print::run_with_callback(job, programs, &mut printer, &mut |_| flow());
         };
         let file = self.workspace.path(format!("target/prints/{}.txt", self.day.package()));
         let mut prints = if job.input.is_example() { Prints::default() } else { Prints::cut(file) };
@@ -115,7 +116,7 @@ impl Workers<'_> {
                     }
                 }
             })?;
-        if fetched.has_new_example && self.settings.keyboard.is_some() {
+        if fetched.has_new_example && self.settings.keys.is_some() {
             notices.push(format!(
                 "{DIM}The examples are a guess. b picks another block of the page.{DIM:#}"
             ));
@@ -133,18 +134,18 @@ impl Workers<'_> {
         let lock = Site::lock(self.workspace)?;
         submission.ensure_worth_sending(false)?;
         let site = self.site().context("not sent")?;
+        let xtask = build::tool(self.workspace, Tool::Runner).context("not sent")?;
         site.pause()?;
         ensure!(
             !cancel.load(Ordering::Relaxed),
             "not sent: a change or a key came before the request could leave"
         );
-        submission.send(&site, &lock, computed_from)
+        submission.send(&xtask, &site, &lock, computed_from)
     }
 
     /// The lines of the puzzle's text, and the first of this part.
     pub fn render_puzzle(
         self,
-        viewer: &Path,
         open_part: Option<Part>,
         width: usize,
     ) -> Result<(Vec<String>, usize)> {
@@ -152,7 +153,7 @@ impl Workers<'_> {
         if puzzle.text.is_empty() {
             return Ok((vec![format!("There is no {} yet.", puzzle.path.display())], 0));
         }
-        let mut command = Command::new(viewer);
+        let mut command = Command::new(build::tool(self.workspace, Tool::Show)?);
         command
             .args([Task::Render.name(), &width.to_string()])
             .stdin(Stdio::piped())
@@ -169,18 +170,7 @@ impl Workers<'_> {
 
     /// The user may have logged in from another terminal since the last request.
     fn site(self) -> Result<Site> {
-        let login = Login::require()?;
-        let mut site = self
-            .settings
-            .site
-            .as_ref()
-            .context("this command does not use the site")?
-            .lock()
-            .expect("no thread panics");
-        let connected = match site.take() {
-            Some(site) => site.with_login(login),
-            None => Site::connect(self.workspace, login, login::contact(self.workspace)?)?,
-        };
-        Ok(site.insert(connected).clone())
+        let (login, contact) = (Login::require()?, login::contact(self.workspace)?);
+        Ok(Site::new(self.workspace, build::tool(self.workspace, Tool::Site)?, login, contact))
     }
 }

@@ -16,14 +16,12 @@ use aoc_wire::site::{Puzzle, Reply, Request, Want};
 use aoc_wire::{Part, Wire};
 
 use crate::workspace::calendar::{self, Day};
-use crate::workspace::cargo::{self, Tool};
 use crate::workspace::{Workspace, files};
 use login::Login;
 
 /// The least time from the end of one request to the start of the next.
 const PAUSE: Duration = Duration::from_secs(3);
 
-#[derive(Clone)]
 pub struct Site {
     program: PathBuf,
     login: Login,
@@ -33,23 +31,14 @@ pub struct Site {
 }
 
 impl Site {
-    /// Builds the client if this is its first use.
-    pub fn connect(workspace: &Workspace, login: Login, contact: Option<String>) -> Result<Self> {
-        let program = cargo::build_tool(workspace, Tool::Site)?;
-        Ok(Self::with_client(workspace, program, login, contact))
-    }
-
-    fn with_client(
+    /// `program` is the client.
+    pub fn new(
         workspace: &Workspace,
         program: PathBuf,
         login: Login,
         contact: Option<String>,
     ) -> Self {
         Self { program, login, contact, stamp: workspace.private_path(".last-request") }
-    }
-
-    pub fn with_login(self, login: Login) -> Self {
-        Self { login, ..self }
     }
 
     /// Take this before looking at what is stored, and hold it until the reply is stored too.

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -96,14 +97,20 @@ impl<'a> Submission<'a> {
     ///
     /// The request cannot be taken back, so a process of its own makes it and stores the verdict.
     /// That process finishes even if this one is killed, or its terminal is closed.
-    pub fn send(&self, site: &Site, lock: &File, computed_from: &Snapshot) -> Result<Receipt> {
+    pub fn send(
+        &self,
+        xtask: &Path,
+        site: &Site,
+        lock: &File,
+        computed_from: &Snapshot,
+    ) -> Result<Receipt> {
         if let Some(path) = computed_from.first_change() {
             bail!(
                 "not sent: {} has changed since the answer was computed",
                 self.workspace.path(path).display()
             );
         }
-        let mut sender = Command::new(process::own_program());
+        let mut sender = Command::new(xtask);
         sender
             .arg(SEND)
             .arg(&site.program)
@@ -172,12 +179,7 @@ pub fn send_and_store(arguments: &[OsString]) -> Result<()> {
     let (workspace, answer) = (Workspace::find()?, Answer::new(&answer.to_string_lossy()));
     let _lock = Site::lock_sender(&workspace)?;
     let submission = Submission::new(&workspace, day, part, &answer)?;
-    let site = Site::with_client(
-        &workspace,
-        client.into(),
-        Login::require()?,
-        login::contact(&workspace)?,
-    );
+    let site = Site::new(&workspace, client.into(), Login::require()?, login::contact(&workspace)?);
 
     let reply = site.verdict(day, part, submission.answer)?;
     let mut notes = Vec::new();

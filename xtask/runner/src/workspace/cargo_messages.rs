@@ -1,25 +1,38 @@
 //! Reads what `cargo build --message-format=json` prints.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde_json::Value;
 
 use super::files;
 
-#[derive(Default)]
-pub struct Messages {
-    /// Those of local packages. What comes from a registry or from git never changes.
-    pub artifacts: Vec<Artifact>,
-    pub diagnostics: Vec<Diagnostic>,
+pub enum Message {
+    Artifact(Artifact),
+    ScriptRun(ScriptRun),
+    Diagnostic(Diagnostic),
+    /// A line that is not JSON.
+    Text(String),
 }
 
 pub struct Artifact {
     pub kind: ArtifactKind,
     pub name: String,
     pub package_id: String,
+    /// The folder of its package.
+    pub folder: PathBuf,
+    /// Such as `lib.rs`.
+    pub root_file: PathBuf,
     pub path: PathBuf,
     /// False if Cargo found it fresh.
     pub was_compiled: bool,
+}
+
+/// A build script has been run, in this build or an earlier one.
+pub struct ScriptRun {
+    pub package_id: String,
+    pub out_dir: PathBuf,
+    pub ended: SystemTime,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,26 +54,32 @@ pub struct Diagnostic {
     pub files: Vec<PathBuf>,
 }
 
-impl Messages {
-    pub fn parse(output: &str) -> Self {
-        let mut messages = Self::default();
-        for line in output.lines() {
-            let Ok(message) = serde_json::from_str::<Value>(line) else { continue };
-            match message["reason"].as_str() {
-                Some("compiler-artifact") => messages.artifacts.extend(Artifact::read(&message)),
-                Some("compiler-message") => {
-                    messages.diagnostics.extend(Diagnostic::read(&message["message"]))
-                }
-                _ => {}
-            }
+impl Message {
+    /// `None` for a message that xtask has no use for.
+    pub fn parse(line: &str) -> Option<Self> {
+        let Ok(message) = serde_json::from_str::<Value>(line) else {
+            return Some(Self::Text(line.into()));
+        };
+        match message["reason"].as_str()? {
+            "compiler-artifact" => Artifact::read(&message).map(Self::Artifact),
+            "compiler-message" => Diagnostic::read(&message["message"]).map(Self::Diagnostic),
+            "build-script-executed" => Some(Self::ScriptRun(ScriptRun {
+                package_id: message["package_id"].as_str()?.into(),
+                out_dir: message["out_dir"].as_str()?.into(),
+                ended: SystemTime::now(),
+            })),
+            _ => None,
         }
-        messages
     }
 }
 
 impl Artifact {
+    /// What comes from a registry or from git never changes.
+    pub fn is_local(&self) -> bool {
+        self.package_id.starts_with("path+")
+    }
+
     fn read(message: &Value) -> Option<Self> {
-        let package_id = message["package_id"].as_str().filter(|id| id.starts_with("path+"))?;
         let (kind, path) = if message["executable"].is_string() {
             (ArtifactKind::Program, &message["executable"])
         } else if message["target"]["kind"][0] == "custom-build" {
@@ -72,7 +91,9 @@ impl Artifact {
         Some(Self {
             kind,
             name: message["target"]["name"].as_str()?.into(),
-            package_id: package_id.into(),
+            package_id: message["package_id"].as_str()?.into(),
+            folder: Path::new(message["manifest_path"].as_str()?).parent()?.into(),
+            root_file: message["target"]["src_path"].as_str()?.into(),
             path: path.as_str()?.into(),
             was_compiled: message["fresh"] == false,
         })
@@ -90,6 +111,10 @@ impl Artifact {
 }
 
 impl Diagnostic {
+    pub fn error(rendered: String) -> Self {
+        Self { is_error: true, rendered, ..Self::default() }
+    }
+
     fn read(message: &Value) -> Option<Self> {
         let (level, text) = (message["level"].as_str()?, message["message"].as_str()?);
         let spans = message["spans"].as_array()?;
@@ -138,7 +163,12 @@ mod tests {
             line("error", "aborting due to 2 previous errors", ""),
             "a line from a build script".into(),
         ];
-        let diagnostics = Messages::parse(&lines.join("\n")).diagnostics;
+        let mut diagnostics = Vec::new();
+        for line in lines {
+            if let Some(Message::Diagnostic(diagnostic)) = Message::parse(&line) {
+                diagnostics.push(diagnostic);
+            }
+        }
         let summaries: Vec<_> = diagnostics.iter().map(|it| it.summary.as_str()).collect();
         assert_eq!(
             summaries,

@@ -1,11 +1,12 @@
-//! Reading and writing, with errors that name the file. Every file is written by [`write()`].
+//! Reading and writing, with errors that name the file. The user's files are written by
+//! [`write()`].
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use aoc_wire::text;
 
 /// How the name of a file that is being written begins.
@@ -17,6 +18,13 @@ const MAX_LINKS: usize = 40;
 
 /// `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    let (length, limit) = (path.metadata().map_or(0, |file| file.len()), text::MAX_INPUT_BYTES);
+    ensure!(
+        length <= limit,
+        "{}: it is larger than the limit of {} MiB",
+        cannot_read(path),
+        limit >> 20
+    );
     unless_missing(fs::read(path), path)
 }
 
@@ -38,6 +46,22 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     paths.sort();
     Ok(paths)
+}
+
+/// The files in a crate's folder and below it, but for hidden ones and a `target` folder.
+pub fn walk(folder: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in list(folder).unwrap_or_default() {
+        let name = name(&path);
+        if name.starts_with('.') || name == "target" {
+            continue;
+        } else if path.is_file() {
+            found.push(path);
+        } else if path.is_dir() && (name == "src" || !path.is_symlink()) {
+            found.extend(walk(&path));
+        }
+    }
+    found
 }
 
 /// Whether there is no such file, or one with only white space in it.
@@ -136,12 +160,13 @@ fn clear_leftovers(folder: &Path) {
 
 /// Waits until no other xtask holds this file, and holds it until the result is dropped.
 pub fn lock(path: &Path) -> Result<File> {
-    let lock = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        file.lock().map(|()| file)
-    };
-    lock().with_context(|| format!("cannot lock {}", path.display()))
+    let locked = open_lock(path).and_then(|file| file.lock().map(|()| file));
+    locked.with_context(|| format!("cannot lock {}", path.display()))
+}
+
+pub fn open_lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    File::options().write(true).create(true).truncate(false).open(path)
 }
 
 pub fn cannot_read(path: &Path) -> String {

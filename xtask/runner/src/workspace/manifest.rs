@@ -29,18 +29,9 @@ pub fn description(file: &Path) -> Option<String> {
 
 /// A crate's manifest and its Rust files.
 pub fn sources(folder: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in files::list(folder).unwrap_or_default() {
-        let name = files::name(&path);
-        if name.starts_with('.') || name == "target" {
-            continue;
-        } else if name.ends_with(".rs") || name == "Cargo.toml" {
-            found.push(path);
-        } else if path.is_dir() && (name == "src" || !path.is_symlink()) {
-            found.extend(sources(&path));
-        }
-    }
-    found
+    let mut paths = files::walk(folder);
+    paths.retain(|path| files::name(path).ends_with(".rs") || path.ends_with("Cargo.toml"));
+    paths
 }
 
 impl Workspace {

@@ -1,11 +1,14 @@
 //! Two ways to tell whether a file has changed: its metadata, and a copy of its contents.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use aoc_wire::wire;
+
+use super::files;
+
 /// A file's metadata. It is cheap to get, and differs after nearly any write or rename.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FileStamp {
     pub modified: SystemTime,
     pub length: u64,
@@ -35,87 +38,63 @@ impl FileStamp {
     }
 }
 
-/// The contents of some files at one moment. Comparing copies is exact, and faster than a hash
-/// would be in this unoptimised program.
-#[derive(Clone, Default, PartialEq)]
-pub struct Snapshot {
-    /// A file that cannot be read counts as empty.
-    pub files: Vec<(PathBuf, Vec<u8>)>,
+wire! {
+    /// The contents of some files at one moment. Comparing copies is exact, and faster than a hash
+    /// would be in this unoptimised program.
+    #[derive(Clone, Default, PartialEq)]
+    pub struct Snapshot {
+        pub files: Vec<FileCopy>,
+    }
+}
+
+wire! {
+    #[derive(Clone, PartialEq)]
+    pub struct FileCopy {
+        pub path: PathBuf,
+        pub contents: Box<[u8]>,
+    }
 }
 
 impl Snapshot {
     pub fn of(paths: impl IntoIterator<Item = PathBuf>) -> Self {
-        let mut files = Vec::new();
-        for path in paths {
-            let contents = fs::read(&path).unwrap_or_default();
-            files.push((path, contents));
-        }
-        Self { files }
+        let copy = |path: PathBuf| FileCopy { contents: contents(&path), path };
+        Self { files: paths.into_iter().map(copy).collect() }
+    }
+
+    pub fn extend(&mut self, other: Self) {
+        self.files.extend(other.files);
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().map(|(path, _)| path)
+        self.files.iter().map(|file| &file.path)
     }
 
     /// Reads the files again, and gives the first whose contents are different now.
     pub fn first_change(&self) -> Option<&Path> {
-        for (path, contents) in &self.files {
-            if fs::read(path).unwrap_or_default() != *contents {
-                return Some(path);
-            }
-        }
-        None
+        let changed = self.files.iter().find(|file| contents(&file.path) != file.contents)?;
+        Some(&changed.path)
     }
 
-    /// Paths are stored relative to `root`, so another copy of the workspace checks its own files.
-    pub fn to_bytes(&self, root: &Path) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        for (path, contents) in &self.files {
-            let path = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
-            for field in [path.as_bytes(), contents] {
-                bytes.extend_from_slice(&(field.len() as u64).to_le_bytes());
-                bytes.extend_from_slice(field);
-            }
+    pub fn relative_to(mut self, root: &Path) -> Self {
+        for FileCopy { path, .. } in &mut self.files {
+            *path = path.strip_prefix(root).unwrap_or(path).into();
         }
-        bytes.push(END);
-        bytes
+        self
     }
 
-    /// `None` if the bytes are damaged or cut short.
-    pub fn from_bytes(mut bytes: &[u8], root: &Path) -> Option<Self> {
-        let mut files = Vec::new();
-        while bytes != [END] {
-            let path = str::from_utf8(take_field(&mut bytes)?).ok()?;
-            files.push((root.join(path), take_field(&mut bytes)?.to_vec()));
+    /// Undoes [`relative_to`](Self::relative_to).
+    pub fn within(mut self, root: &Path) -> Self {
+        for FileCopy { path, .. } in &mut self.files {
+            *path = root.join(&*path);
         }
-        Some(Self { files })
+        self
     }
 }
 
-/// Without a last byte, a record that was cut between two files would look whole.
-const END: u8 = b'.';
-
-fn take_field<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let length = u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?);
-    bytes.split_off(..usize::try_from(length).ok()?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_snapshot_is_read_back_whole_or_not_at_all() {
-        let in_root = |root: &str| Snapshot {
-            files: vec![
-                (Path::new(root).join("a.rs"), b"one".into()),
-                (Path::new(root).join("b"), Vec::new()),
-            ],
-        };
-        let bytes = in_root("first").to_bytes(Path::new("first"));
-        assert!(Snapshot::from_bytes(&bytes, Path::new("second")) == Some(in_root("second")));
-        for end in 0..bytes.len() {
-            assert!(Snapshot::from_bytes(&bytes[..end], Path::new("first")).is_none(), "{end}");
-        }
+/// A missing file counts as empty. For one that is too large to read, its metadata stands in.
+fn contents(path: &Path) -> Box<[u8]> {
+    match files::read(path) {
+        Ok(bytes) => bytes.unwrap_or_default().into(),
+        Err(_) => format!("{:?}", FileStamp::of(path)).into_bytes().into(),
     }
 }

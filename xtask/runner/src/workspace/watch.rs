@@ -4,12 +4,12 @@
 //! few dozen files, polling is as prompt as notifications and has nothing to compile.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::calendar::Day;
 use super::cargo_messages::Diagnostic;
 use super::snapshot::{FileStamp, Snapshot};
-use super::{Workspace, files, freshness, manifest};
+use super::{Workspace, files, manifest};
 
 pub struct Watcher {
     /// Of the files that were there at the last look.
@@ -67,13 +67,13 @@ impl<'a> CodeWatcher<'a> {
             paths
                 .extend(diagnostics.iter().flat_map(|diagnostic| diagnostic.files.iter().cloned()));
             for folder in &self.crates {
-                add_all_files(&std::path::absolute(folder).unwrap_or_default(), &mut paths);
+                paths.extend(files::walk(&std::path::absolute(folder).unwrap_or_default()));
             }
         }
         let old = std::mem::take(&mut self.included);
         let always: HashSet<_> = self.paths().into_iter().collect();
         for path in paths.into_iter().map(|path| self.workspace.path(path)) {
-            if !always.contains(&path) && !freshness::is_build_script_output(&path) {
+            if !always.contains(&path) {
                 self.included.insert(path);
             }
         }
@@ -91,22 +91,11 @@ impl<'a> CodeWatcher<'a> {
     fn paths(&self) -> Vec<PathBuf> {
         let mut paths = vec![self.workspace.path("Cargo.toml")];
         for folder in &self.crates {
-            paths.extend(manifest::sources(folder));
+            // A build script may read any file of its package.
+            let has_script = folder.join("build.rs").exists();
+            paths.extend(if has_script { files::walk(folder) } else { manifest::sources(folder) });
         }
         paths.extend(self.included.iter().cloned());
         paths
-    }
-}
-
-fn add_all_files(folder: &Path, found: &mut Vec<PathBuf>) {
-    for path in files::list(folder).unwrap_or_default() {
-        let name = files::name(&path);
-        if name.starts_with('.') || name == "target" {
-            continue;
-        } else if !path.is_dir() {
-            found.push(path);
-        } else if !path.is_symlink() {
-            add_all_files(&path, found);
-        }
     }
 }

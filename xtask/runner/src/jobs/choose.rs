@@ -9,8 +9,6 @@ use crate::flags::Source;
 use crate::run::job::{Job, Plan};
 use crate::store::inputs::{self, Input};
 use crate::store::known::{self, Known};
-use crate::ui::output::{self, DIM};
-use crate::ui::printer::Printer;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 
@@ -86,25 +84,6 @@ pub fn on_examples<'a>(
         }
     }
     jobs
-}
-
-/// Says whether the job is on the empty file that `new` leaves.
-pub fn skip_if_empty(job: &Job, printer: &mut Printer) -> bool {
-    let is_empty = job.input.is_empty_example();
-    if is_empty {
-        printer.skip(&format!("{} is empty: paste the example into it", job.input.name()));
-    }
-    is_empty
-}
-
-/// Tells how to get an input of one's own, where the job has none.
-pub fn note_if_sample(job: &Job) {
-    if let Input::Sample(_) = job.input {
-        output::note(format!(
-            "{DIM}Using the sample. {}{DIM:#}",
-            inputs::where_to_save(job.workspace, job.day)
-        ));
-    }
 }
 
 /// If no day has the account, its name must be a typo.

@@ -1,0 +1,79 @@
+//! Runs a job, and prints what comes of it.
+
+use std::ops::ControlFlow;
+
+use crate::run::job::Job;
+use crate::run::outcome::{Event, Outcome};
+use crate::store::inputs::{self, Input};
+use crate::store::puzzle;
+use crate::ui::output::{self, DIM};
+use crate::ui::printer::{Layout, Printer};
+use crate::ui::view::{self, View};
+use crate::workspace::Workspace;
+use crate::workspace::calendar::Day;
+use crate::workspace::programs::Programs;
+
+/// A printer that knows the titles of these days.
+pub fn printer(workspace: &Workspace, days: &[Day], layout: Layout) -> Printer {
+    let titled = if layout == Layout::Json { &[] } else { days };
+    Printer::new(layout, titled.iter().map(|&day| (day, puzzle::title(workspace, day))).collect())
+}
+
+/// Runs a job, and shows only its prints and its errors.
+pub fn run_silently(job: &Job, programs: &Programs) -> Outcome {
+    let mut view = View::errors();
+    let outcome = job.run(programs, &mut |event| view.show(event));
+    view.finish();
+    outcome
+}
+
+/// Runs a job, and prints its results as they arrive.
+pub fn run_and_print(job: &Job, programs: &Programs, printer: &mut Printer) -> Outcome {
+    run_with_callback(job, programs, printer, &mut |_| ControlFlow::Continue(()))
+}
+
+/// Like [`run_and_print`]. `callback` sees each event and may stop the run.
+pub fn run_with_callback(
+    job: &Job,
+    programs: &Programs,
+    printer: &mut Printer,
+    callback: &mut dyn FnMut(&Event) -> ControlFlow<()>,
+) -> Outcome {
+    let is_row = matches!(printer.layout, Layout::Rows(_));
+    if is_row {
+        output::status(&format!("Running {}", job.day));
+    } else if job.input.case().is_some() {
+        output::status(&format!("Running {}", view::input_name(&job.input)));
+    } else {
+        note_if_sample(job);
+    }
+    let mut view = printer.open(job);
+    let outcome = job.run(programs, &mut |event| match (callback(&event), view.show(event)) {
+        (ControlFlow::Continue(()), ControlFlow::Continue(())) => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    });
+    printer.close(job, &outcome, view);
+    if matches!(job.input, Input::Missing(_)) && outcome.is_success() && !is_row {
+        output::note(inputs::where_to_save(job.workspace, job.day));
+    }
+    outcome
+}
+
+/// Says whether the job is on the empty file that `new` leaves.
+pub fn skip_if_empty(job: &Job, printer: &mut Printer) -> bool {
+    let is_empty = job.input.is_empty_example();
+    if is_empty {
+        printer.skip(&format!("{} is empty: paste the example into it", job.input.name()));
+    }
+    is_empty
+}
+
+/// Tells how to get an input of one's own, where the job has none.
+pub fn note_if_sample(job: &Job) {
+    if let Input::Sample(_) = job.input {
+        output::note(format!(
+            "{DIM}Using the sample. {}{DIM:#}",
+            inputs::where_to_save(job.workspace, job.day)
+        ));
+    }
+}
