@@ -77,7 +77,7 @@ wire! {
 
 wire! {
     /// What the site said to an answer.
-    #[derive(Debug)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Reply {
         pub verdict: Verdict,
         /// Whether the answer is right for another account's input.

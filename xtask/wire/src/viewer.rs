@@ -50,6 +50,8 @@ pub enum Key {
     Down,
     PageUp,
     PageDown,
+    /// Any other key, or pasted text.
+    Other,
 }
 
 impl Key {
@@ -63,6 +65,7 @@ impl Key {
             Self::Down => 0x84,
             Self::PageUp => 0x85,
             Self::PageDown => 0x86,
+            Self::Other => 0x87,
         }
     }
 
@@ -76,6 +79,7 @@ impl Key {
             0x84 => Some(Self::Down),
             0x85 => Some(Self::PageUp),
             0x86 => Some(Self::PageDown),
+            0x87 => Some(Self::Other),
             _ => None,
         }
     }

@@ -7,7 +7,7 @@ use aoc_wire::{ByPart, Part};
 
 use crate::jobs::choose;
 use crate::run::job::{Job, Plan};
-use crate::run::outcome::{Answer, Finding, Outcome, PartResult};
+use crate::run::outcome::{Answer, Finding, Outcome, PartOutcome};
 use crate::store::answers_file::AnswersFile;
 use crate::store::{inputs, known};
 use crate::ui::{output, view};
@@ -16,7 +16,7 @@ use crate::workspace::programs::Programs;
 
 /// Records every answer that it can, before it reports those that it must not.
 pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
-    if outcome.parts.iter().all(|part| part.answer().is_none()) {
+    if outcome.parts.iter().all(|part| part.answer.is_none()) {
         return Ok(());
     }
     ensure!(
@@ -30,10 +30,8 @@ pub fn record(job: &Job, outcome: &Outcome, programs: &Programs) -> Result<()> {
     let in_file = job.input.known()?;
     let mut refusals = Vec::new();
     for given in &outcome.parts {
-        let (part, PartResult::Answered { answer, finding, .. }) = (given.part, &given.result)
-        else {
-            continue;
-        };
+        let PartOutcome { part, answer: Some(answer), finding, .. } = given else { continue };
+        let part = *part;
         let shown = answer.line().unwrap_or(&answer.text);
         match (finding, &failed_example[part]) {
             (Finding::Correct { .. }, _) if file.shared.is_none() && in_file.has(part) => {}

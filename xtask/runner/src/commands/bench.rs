@@ -133,9 +133,10 @@ fn ensure_agreement(usual: &Outcome, variants: &[(String, Outcome)]) -> Result<(
     all.extend(variants.iter().map(|(name, outcome)| (format!("variant `{name}`"), outcome)));
     for (name, outcome) in &all[1..] {
         for given in &outcome.parts {
-            let first =
-                all.iter().find_map(|(name, it)| Some((name, it.part(given.part)?.answer()?)));
-            if let (Some(answer), Some((other_name, other))) = (given.answer(), first) {
+            let first = all
+                .iter()
+                .find_map(|(name, it)| Some((name, it.part(given.part)?.answer.as_ref()?)));
+            if let (Some(answer), Some((other_name, other))) = (given.answer.as_ref(), first) {
                 let (part, shown, other_shown) =
                     (given.part, view::one_line(answer), view::one_line(other));
                 ensure!(

@@ -31,7 +31,7 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
         &mut print::printer(workspace, &[day], Layout::Detail),
     );
     ensure!(
-        outcome.error.is_none() && outcome.parts.iter().any(|part| part.answer().is_some()),
+        outcome.error.is_none() && outcome.parts.iter().any(|part| part.answer.is_some()),
         "there is no answer to profile"
     );
 

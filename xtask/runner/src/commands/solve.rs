@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{days, login, new};
 use crate::flags::{Output, Solve, Source};
 use crate::jobs::build;
-use crate::session::{self, Exit, Settings};
+use crate::session::{self, Settings};
 use crate::site::login::Login;
 use crate::ui::keys::Keys;
 use crate::ui::output;
@@ -15,7 +15,7 @@ use crate::workspace::Workspace;
 use crate::workspace::cargo::Tool;
 
 pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
-    let mut day = days::to_solve(workspace, flags.scope)?;
+    let day = days::to_solve(workspace, flags.scope)?;
     // All is built before the countdown, so that nothing compiles in the minute of the unlock.
     if let Some(found) = Login::find()? {
         login::connect(workspace, found)?;
@@ -32,14 +32,11 @@ pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
         uses_site: true,
         keys,
     };
-    loop {
+    session::run(workspace, day, &settings, &|day| {
         if !workspace.days()?.contains(&day) {
             new::add(workspace, day)?;
-            workspace.ensure_has(day)?;
         }
-        match session::run(workspace, day, &settings) {
-            Exit::Quit => return Ok(true),
-            Exit::GoTo(next) => day = next,
-        }
-    }
+        workspace.ensure_has(day)
+    })?;
+    Ok(true)
 }

@@ -1,6 +1,6 @@
 //! `cargo xtask submit`
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use aoc_wire::Part;
 use aoc_wire::site::Verdict;
 
@@ -8,6 +8,7 @@ use super::{days, login};
 use crate::flags::Submit;
 use crate::jobs::{build, print};
 use crate::run::job::{Job, Plan};
+use crate::run::judge::Objection;
 use crate::run::outcome::Answer;
 use crate::site::Site;
 use crate::site::login::Login;
@@ -15,7 +16,7 @@ use crate::site::submission::Submission;
 use crate::store::inputs::{self, Input};
 use crate::store::stars;
 use crate::ui::format::plain;
-use crate::ui::output::{self, GOOD};
+use crate::ui::output;
 use crate::ui::reply;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Profile;
@@ -38,23 +39,30 @@ pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
         Some(answer) => (Answer::new(answer), Snapshot::default()),
         None => compute(workspace, day, part).context("not sent")?,
     };
-    let submission = Submission::new(workspace, day, part, &answer)?;
-    let shown = plain(submission.answer);
-
+    let submission = Submission { workspace, day, part, answer: &answer };
     let lock = Site::lock(workspace)?;
-    if !flags.force && submission.is_known_to_be_right()? {
-        let file = submission.file.path.display();
-        output::say(format!(
-            "{shown} is {GOOD}right{GOOD:#}, as was already known from {file}. Nothing was sent."
-        ));
-        return Ok(true);
+    let mut judge = submission.judge()?;
+    if flags.answer.is_some() {
+        // Letters are typed because a picture could not be read, so it says nothing against them.
+        judge.known.pictures[part] = None;
     }
-    submission.ensure_worth_sending(flags.force)?;
+    match judge.objection(part, &answer) {
+        None => {}
+        Some(Objection::AlreadyRight(_) | Objection::Wrong { .. }) if flags.force => {}
+        Some(objection @ Objection::AlreadyRight(_)) => {
+            output::say(reply::objection(day, part, &objection));
+            return Ok(true);
+        }
+        Some(objection) => bail!("not sent: {}", reply::objection(day, part, &objection)),
+    }
+    if let Some(left) = submission.wait_left()? {
+        bail!("not sent: {}", reply::wait(left));
+    }
     let site = login::connect(workspace, Login::require()?)?;
-    output::status(&format!("Sending {shown}"));
+    output::status(&format!("Sending {}", plain(submission.line())));
     site.pause()?;
     let receipt = submission.send(process::own_program(), &site, &lock, &computed_from)?;
-    output::say(reply::describe(day, part, submission.answer, &receipt.reply));
+    output::say(reply::describe(day, part, submission.line(), &receipt.reply));
     receipt.notes.iter().for_each(output::note);
     if let Some(error) = receipt.store_error {
         bail!(error);
@@ -75,7 +83,9 @@ fn compute(workspace: &Workspace, day: Day, part: Part) -> Result<(Answer, Snaps
     job.ensure_has_input()?;
     let programs = build::days(workspace, &[day], Profile::Release)?;
     let mut computed_from = Snapshot::of([own, inputs::own_answers(workspace, day).path]);
-    let answer = print::run_silently(&job, &programs).answer_to_send(part)?.clone();
+    let outcome = print::run_silently(&job, &programs);
+    let answer =
+        outcome.answer_to_send(part).map_err(|why| anyhow!(reply::no_answer(&why)))?.clone();
     computed_from.extend(programs.sources);
     Ok((answer, computed_from))
 }

@@ -10,10 +10,7 @@ use crate::workspace::Workspace;
 pub fn execute(workspace: &Workspace, flags: Watch) -> Result<bool> {
     let Watch { date, source, plan, profile, output } = flags;
     let day = days::existing(workspace, date)?;
-    session::run(
-        workspace,
-        day,
-        &Settings { source, plan, profile, output, uses_site: false, keys: None },
-    );
+    let settings = Settings { source, plan, profile, output, uses_site: false, keys: None };
+    session::run(workspace, day, &settings, &|_| Ok(()))?;
     Ok(true)
 }

@@ -8,11 +8,11 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use aoc_wire::{Mode, Part, Record};
+use aoc_wire::{Mode, Part, Phase, Record};
 
 use super::child::{Child, Limits, Next};
-use super::judge::{self, Evidence};
-use super::outcome::{Answer, Event, Outcome, PartOutcome, PartResult, Status};
+use super::judge::Judge;
+use super::outcome::{Answer, Event, Finding, Outcome, PartOutcome, Status};
 use crate::store::attempts::{self, Attempts};
 use crate::store::inputs::{self, Input};
 use crate::store::known::{Known, Setting};
@@ -73,16 +73,12 @@ impl Job<'_> {
         if let Err(error) = result {
             for &part in self.day.parts() {
                 if self.is_pending(part, &outcome) {
-                    add_part(
-                        PartOutcome { part, result: PartResult::Failed { message: None } },
-                        &mut outcome,
-                        on_event,
-                    );
+                    let failed =
+                        PartOutcome::without_answer(part, Finding::Failed { message: None });
+                    report(Event::Part(failed), &mut outcome, on_event);
                 }
             }
-            let message = format!("{error:#}");
-            let _ = on_event(Event::Error(message.clone()));
-            outcome.error = Some(message);
+            report(Event::Error(format!("{error:#}")), &mut outcome, on_event);
         }
         outcome
     }
@@ -156,20 +152,15 @@ impl Job<'_> {
     }
 
     fn run_program(&self, program: &Path, outcome: &mut Outcome, on_event: Callback) -> Result<()> {
-        let evidence = self.evidence(on_event)?;
+        let judge = self.judge(on_event)?;
         let mode = if self.plan.purpose == Purpose::Bench { Mode::Bench } else { Mode::Solve };
         if mode == Mode::Solve {
-            for Setting { name, .. } in evidence.known.params.iter().chain(&self.plan.settings) {
-                if !outcome.unread_params.contains(name) {
-                    outcome.unread_params.push(name.clone());
-                }
-            }
-            let _ = on_event(Event::Params { unread: outcome.unread_params.len() });
+            *outcome = Outcome::new(&[&judge.known.params[..], &self.plan.settings].concat());
         }
-        let mut child = self.start(program, mode, &evidence.known)?;
+        let mut child = self.start(program, mode, &judge.known)?;
         let (mut is_sampling, mut has_guess_timeout) = (false, false);
         loop {
-            if !has_guess_timeout && self.has_only_guesses_left(&evidence.known, outcome) {
+            if !has_guess_timeout && self.has_only_guesses_left(&judge.known, outcome) {
                 child.limits.time = child.limits.time.or(Some(child.elapsed() + GUESS_TIMEOUT));
                 has_guess_timeout = true;
             }
@@ -203,17 +194,17 @@ impl Job<'_> {
                         .time
                         .map(|one| one.saturating_mul(5).saturating_add(SAMPLING_TIME));
                 }
-                Next::Record(record) => handle_record(record, &evidence, outcome, on_event)?,
+                Next::Record(record) => handle_record(record, &judge, outcome, on_event)?,
             }
             if flow.is_break() {
                 outcome.was_stopped = true;
                 return Ok(());
             }
         }
-        self.ensure_known_parts_are_given(&evidence, outcome)
+        self.ensure_known_parts_are_given(&judge, outcome)
     }
 
-    pub fn evidence(&self, on_event: Callback) -> Result<Evidence> {
+    pub fn judge(&self, on_event: Callback) -> Result<Judge> {
         let mut known = self.input.known()?;
         let is_shared = self.input.answers_file().is_some_and(|file| file.shared.is_some());
         let may_differ =
@@ -226,7 +217,7 @@ impl Job<'_> {
             }
         }
         attempts::add_right_answers(&attempts, &mut known);
-        Ok(Evidence { known, attempts, may_differ })
+        Ok(Judge { known, attempts, may_differ })
     }
 
     pub fn ensure_has_input(&self) -> Result<()> {
@@ -264,15 +255,19 @@ impl Job<'_> {
             self.ensure_has_input()?;
         }
         for part in parts {
-            add_part(PartOutcome { part, result: PartResult::Unsolved }, outcome, on_event);
+            report(
+                Event::Part(PartOutcome::without_answer(part, Finding::Unsolved)),
+                outcome,
+                on_event,
+            );
         }
         Ok(())
     }
 
-    fn ensure_known_parts_are_given(&self, evidence: &Evidence, outcome: &Outcome) -> Result<()> {
+    fn ensure_known_parts_are_given(&self, judge: &Judge, outcome: &Outcome) -> Result<()> {
         for part in Part::BOTH {
             // A variant need not offer both parts.
-            if evidence.known.has(part) && self.plan.variant.is_none() {
+            if judge.known.has(part) && self.plan.variant.is_none() {
                 ensure!(
                     !self.is_pending(part, outcome),
                     "part {part} has a known answer, but the day gave none"
@@ -281,7 +276,7 @@ impl Job<'_> {
                     outcome.part(part).is_some_and(|it| it.status() == Status::Unsolved);
                 ensure!(
                     !is_unsolved || self.plan.purpose != Purpose::Check,
-                    "part {part} has a known answer, but is not solved any more"
+                    "part {part} has a known answer, but the day does not solve it"
                 );
             }
         }
@@ -305,82 +300,45 @@ impl Job<'_> {
 
 fn handle_record(
     record: Record,
-    evidence: &Evidence,
+    judge: &Judge,
     outcome: &mut Outcome,
     on_event: Callback,
 ) -> Result<()> {
-    match record {
-        Record::Parsed { time } => {
-            *outcome.parse.get_or_insert_default() += time;
-            let _ = on_event(Event::Parsed(time));
-        }
+    let event = match record {
+        Record::Started { phase } => Event::Started(phase),
+        Record::ParamRead { name } => Event::ParamRead(name),
+        Record::Parsed { time } => Event::Parsed(time),
         Record::Answer { part, phase, time, text } => {
             let answer = Answer::new(&text);
-            let finding = judge::judge(part, &answer, evidence);
-            add_part(
-                PartOutcome { part, result: PartResult::Answered { answer, finding, phase, time } },
-                outcome,
-                on_event,
-            );
+            let (finding, is_one_pass) = (judge.finding(part, &answer), phase == Phase::Both);
+            Event::Part(PartOutcome { part, finding, answer: Some(answer), time, is_one_pass })
         }
         Record::Unsolved { part } => {
-            add_part(PartOutcome { part, result: PartResult::Unsolved }, outcome, on_event)
+            Event::Part(PartOutcome::without_answer(part, Finding::Unsolved))
         }
-        Record::Failed { part, message } => {
-            add_part(
-                PartOutcome { part, result: PartResult::Failed { message: Some(message) } },
-                outcome,
-                on_event,
-            );
-        }
+        Record::Failed { part, message } => Event::Part(PartOutcome::without_answer(
+            part,
+            Finding::Failed { message: Some(message) },
+        )),
         Record::Rest { time } => {
             outcome.rest = Some(time);
-            if outcome.significant_rest().is_some() {
-                let _ = on_event(Event::Rest(time));
+            if !outcome.is_significant(time) {
+                return Ok(());
             }
+            Event::Rest(time)
         }
-        Record::Started { phase } => _ = on_event(Event::Started(phase)),
-        Record::ParamRead { name } => {
-            if outcome.unread_params.contains(&name) {
-                outcome.unread_params.retain(|unread| *unread != name);
-                let _ = on_event(Event::Params { unread: outcome.unread_params.len() });
-            }
+        Record::Timing { timing } => {
+            outcome.timings.push(timing);
+            return Ok(());
         }
-        Record::Timing { timing } => outcome.timings.push(timing),
         Record::Error { message } => bail!(message),
-        Record::Alive
-        | Record::End
-        | Record::Frame { .. }
-        | Record::Sampling { .. }
-        | Record::Variant { .. } => {}
-    }
+        _ => return Ok(()),
+    };
+    report(event, outcome, on_event);
     Ok(())
 }
 
-fn add_part(part: PartOutcome, outcome: &mut Outcome, on_event: Callback) {
-    let _ = on_event(Event::Part(part.clone()));
-    outcome.set_part(part);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_given_parameter_is_counted_as_read_once() {
-        let unread_params = vec!["size".into(), "szie".into()];
-        let (mut outcome, mut counts) =
-            (Outcome { unread_params, ..Outcome::default() }, Vec::new());
-        for name in ["size", "size"] {
-            let record = Record::ParamRead { name: name.into() };
-            let handled = handle_record(record, &Evidence::default(), &mut outcome, &mut |event| {
-                if let Event::Params { unread } = event {
-                    counts.push(unread);
-                }
-                ControlFlow::Continue(())
-            });
-            handled.unwrap();
-        }
-        assert_eq!((counts, outcome.unread_params), (vec![1], vec!["szie".into()]));
-    }
+fn report(event: Event, outcome: &mut Outcome, on_event: Callback) {
+    outcome.add(&event);
+    let _ = on_event(event);
 }

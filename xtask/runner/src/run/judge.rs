@@ -8,7 +8,7 @@ use crate::store::attempts::{self, Attempt};
 use crate::store::known::Known;
 
 #[derive(Clone, Default)]
-pub struct Evidence {
+pub struct Judge {
     pub known: Known,
     /// The site's verdicts on this very input.
     pub attempts: Vec<Attempt>,
@@ -17,20 +17,65 @@ pub struct Evidence {
     pub may_differ: bool,
 }
 
-pub fn judge(part: Part, answer: &Answer, evidence: &Evidence) -> Finding {
-    let finding = against_known(part, answer, &evidence.known);
-    let ruled_out =
-        answer.line().and_then(|line| attempts::rule_out(&evidence.attempts, part, line));
-    match (finding, ruled_out) {
-        (Finding::Wrong { .. } | Finding::Guessed { matches: false, .. }, _)
-            if evidence.may_differ =>
-        {
-            Finding::Unknown
+/// Why an answer need not be sent to the site.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Objection {
+    Empty,
+    UnreadablePicture(String),
+    AlreadyRight(String),
+    /// With the reason, as in "already judged wrong". `submit --force` overrides it.
+    Wrong {
+        answer: String,
+        reason: String,
+    },
+}
+
+impl Judge {
+    pub fn finding(&self, part: Part, answer: &Answer) -> Finding {
+        let finding = against_known(part, answer, &self.known);
+        let ruled_out =
+            answer.line().and_then(|line| attempts::rule_out(&self.attempts, part, line));
+        match (finding, ruled_out) {
+            (Finding::Wrong { .. } | Finding::Guessed { matches: false, .. }, _)
+                if self.may_differ =>
+            {
+                Finding::Unknown
+            }
+            (finding @ Finding::Wrong { .. }, _) => finding,
+            // The site's verdict overrides an answer that was accepted by mistake.
+            (_, Some(reason)) if !self.may_differ => Finding::RuledOut { reason },
+            (finding, _) => finding,
         }
-        (finding @ Finding::Wrong { .. }, _) => finding,
-        // The site's verdict overrides an answer that was accepted by mistake.
-        (_, Some(reason)) if !evidence.may_differ => Finding::RuledOut { reason },
-        (finding, _) => finding,
+    }
+
+    /// The one check of both `submit` and the key `s`.
+    pub fn objection(&self, part: Part, answer: &Answer) -> Option<Objection> {
+        let line = match answer.line() {
+            None => return Some(Objection::UnreadablePicture(answer.text.clone())),
+            Some("") => return Some(Objection::Empty),
+            Some(line) => line,
+        };
+        let lines = &self.known.lines;
+        let reason = match (
+            attempts::rule_out(&self.attempts, part, line),
+            against_known(part, answer, &self.known),
+        ) {
+            (Some(reason), _) => reason,
+            (_, Finding::Correct { .. }) if lines[part].is_some() => {
+                return Some(Objection::AlreadyRight(line.into()));
+            }
+            (_, Finding::Wrong { .. }) => match &lines[part] {
+                Some(right) => {
+                    format!("wrong by input.toml, where the right answer is known: {right}")
+                }
+                None => "not the picture in input.toml".into(),
+            },
+            _ if part == Part::Two && lines[Part::One].as_deref() == Some(line) => {
+                "the answer to part 1".into()
+            }
+            _ => return None,
+        };
+        Some(Objection::Wrong { answer: line.into(), reason })
     }
 }
 
@@ -66,17 +111,17 @@ mod tests {
     use super::*;
     use crate::run::letters::tests::draw;
 
-    fn evidence(toml: &str) -> Evidence {
-        Evidence { known: Known::parse(toml).unwrap(), ..Evidence::default() }
+    fn judge(toml: &str) -> Judge {
+        Judge { known: Known::parse(toml).unwrap(), ..Judge::default() }
     }
 
-    fn word(answer: &str, evidence: &Evidence) -> String {
-        match judge(Part::One, &Answer::new(answer), evidence) {
+    fn word(answer: &str, judge: &Judge) -> String {
+        match judge.finding(Part::One, &Answer::new(answer)) {
             Finding::Correct { .. } => "correct".into(),
             Finding::Wrong { .. } => "wrong".into(),
             Finding::RuledOut { reason } => reason,
             Finding::Guessed { matches, .. } => format!("guess {matches}"),
-            Finding::Unknown => "unknown".into(),
+            _ => "unknown".into(),
         }
     }
 
@@ -92,7 +137,7 @@ mod tests {
             ("part1 = 8\n[guessed]\npart1 = 7", "7", "wrong"),
         ];
         for (toml, answer, expected) in cases {
-            assert_eq!(word(answer, &evidence(toml)), expected, "{toml}: {answer}");
+            assert_eq!(word(answer, &judge(toml)), expected, "{toml}: {answer}");
         }
     }
 
@@ -121,7 +166,7 @@ mod tests {
             (stored(&hi) + "part1 = 'HO'", hi.clone(), "wrong"),
         ];
         for (toml, answer, expected) in cases {
-            assert_eq!(word(&answer, &evidence(&toml)), expected, "{toml}\n{answer}");
+            assert_eq!(word(&answer, &judge(&toml)), expected, "{toml}\n{answer}");
         }
     }
 
@@ -135,19 +180,40 @@ mod tests {
             attempt(Part::One, "HI", Verdict::Wrong),
             attempt(Part::Two, "7", Verdict::Wrong),
         ];
-        let mut evidence = Evidence { attempts, ..evidence("") };
-        assert_eq!(word("500", &evidence), "already judged too high");
-        assert_eq!(word("600", &evidence), "too high, since 500 already was");
-        assert_eq!(word("-6", &evidence), "too low, since -5 already was");
-        assert_eq!(word(&draw("HI"), &evidence), "already judged wrong");
-        assert_eq!(word("7", &evidence), "unknown");
-        evidence.known = Known::parse("part1 = 500").unwrap();
-        assert_eq!(word("500", &evidence), "already judged too high");
+        let mut judge = Judge { attempts, ..judge("") };
+        assert_eq!(word("500", &judge), "already judged too high");
+        assert_eq!(word("600", &judge), "too high, since 500 already was");
+        assert_eq!(word("-6", &judge), "too low, since -5 already was");
+        assert_eq!(word(&draw("HI"), &judge), "already judged wrong");
+        assert_eq!(word("7", &judge), "unknown");
+        judge.known = Known::parse("part1 = 500").unwrap();
+        assert_eq!(word("500", &judge), "already judged too high");
+    }
+
+    #[test]
+    fn only_an_answer_that_may_earn_a_star_is_sent() {
+        let (hi, ho) = (draw("HI"), draw("HO"));
+        let picture = format!("part2_picture = '''\n{hi}'''");
+        let cases = [
+            ("", "7", "None"),
+            ("", " ", "Empty"),
+            ("", "#.\n.#", "UnreadablePicture"),
+            ("part2 = 7", "7", "AlreadyRight"),
+            ("part2 = 7", "8", "the right answer is known: 7"),
+            ("part1 = 7", "7", "the answer to part 1"),
+            (&picture, &hi, "None"),
+            (&picture, &ho, "not the picture"),
+            (&picture, "7", "not the picture"),
+        ];
+        for (toml, answer, expected) in cases {
+            let objection = judge(toml).objection(Part::Two, &Answer::new(answer));
+            assert!(format!("{objection:?}").contains(expected), "{toml}: {objection:?}");
+        }
     }
 
     #[test]
     fn under_other_parameters_only_a_match_counts() {
-        let evidence = Evidence { may_differ: true, ..evidence("part1 = 7") };
-        assert_eq!([word("7", &evidence), word("8", &evidence)], ["correct", "unknown"]);
+        let judge = Judge { may_differ: true, ..judge("part1 = 7") };
+        assert_eq!([word("7", &judge), word("8", &judge)], ["correct", "unknown"]);
     }
 }

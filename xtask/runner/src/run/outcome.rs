@@ -1,14 +1,18 @@
 //! The results of a run, and the events that report them as they arrive.
+//!
+//! A run has an [`Outcome`], with a [`PartOutcome`] for each part. That holds a [`Finding`], which
+//! the judge makes from the known answers and the site's verdicts. A [`Status`] is a finding in
+//! one word.
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
 use aoc_wire::{Part, Phase, Timing};
 
 use super::letters;
 use crate::store::answer::{self, Form};
+use crate::store::known::Setting;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Correct,
     Wrong,
@@ -18,9 +22,6 @@ pub enum Status {
 }
 
 impl Status {
-    pub const ALL: [Self; 5] =
-        [Self::Correct, Self::Wrong, Self::Unverified, Self::Unsolved, Self::Failed];
-
     /// As it stands in JSON.
     pub fn name(self) -> &'static str {
         match self {
@@ -65,7 +66,6 @@ impl Answer {
     }
 }
 
-/// The result of comparing an answer with what is known.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     Correct {
@@ -84,16 +84,6 @@ pub enum Finding {
         matches: bool,
     },
     Unknown,
-}
-
-#[derive(Clone, Debug)]
-pub enum PartResult {
-    Answered {
-        answer: Answer,
-        finding: Finding,
-        phase: Phase,
-        time: Duration,
-    },
     Unsolved,
     /// Without a message, the run as a whole has failed.
     Failed {
@@ -101,31 +91,49 @@ pub enum PartResult {
     },
 }
 
+impl Finding {
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Correct { .. } => Status::Correct,
+            Self::Wrong { .. } | Self::RuledOut { .. } => Status::Wrong,
+            Self::Guessed { .. } | Self::Unknown => Status::Unverified,
+            Self::Unsolved => Status::Unsolved,
+            Self::Failed { .. } => Status::Failed,
+        }
+    }
+
+    pub fn differs_from_guess(&self) -> bool {
+        matches!(self, Self::Guessed { matches: false, .. })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct PartOutcome {
     pub part: Part,
-    pub result: PartResult,
+    pub finding: Finding,
+    pub answer: Option<Answer>,
+    pub time: Duration,
+    /// Whether one pass gave both parts. Each then has the time of that pass.
+    pub is_one_pass: bool,
 }
 
 impl PartOutcome {
-    pub fn status(&self) -> Status {
-        match &self.result {
-            PartResult::Answered { finding, .. } => match finding {
-                Finding::Correct { .. } => Status::Correct,
-                Finding::Wrong { .. } | Finding::RuledOut { .. } => Status::Wrong,
-                Finding::Guessed { .. } | Finding::Unknown => Status::Unverified,
-            },
-            PartResult::Unsolved => Status::Unsolved,
-            PartResult::Failed { .. } => Status::Failed,
-        }
+    pub fn without_answer(part: Part, finding: Finding) -> Self {
+        Self { part, finding, answer: None, time: Duration::ZERO, is_one_pass: false }
     }
 
-    pub fn answer(&self) -> Option<&Answer> {
-        match &self.result {
-            PartResult::Answered { answer, .. } => Some(answer),
-            _ => None,
-        }
+    pub fn status(&self) -> Status {
+        self.finding.status()
     }
+}
+
+/// Why a run has no answer that could be sent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NoAnswer {
+    Missing(Part),
+    Unsolved(Part),
+    Failed(Part),
+    UnreadParam(String),
 }
 
 #[derive(Clone, Default)]
@@ -147,36 +155,44 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// That of a run which is about to start with these parameters.
+    pub fn new(params: &[Setting]) -> Self {
+        let unread_params = params.iter().map(|param| param.name.clone()).collect();
+        Self { unread_params, ..Self::default() }
+    }
+
+    pub fn add(&mut self, event: &Event) {
+        match event {
+            Event::ParamRead(name) => self.unread_params.retain(|unread| unread != name),
+            Event::Parsed(time) => *self.parse.get_or_insert_default() += *time,
+            // A later result for the same part replaces the earlier one.
+            Event::Part(new) => match self.parts.iter_mut().find(|old| old.part == new.part) {
+                Some(old) => *old = new.clone(),
+                None => self.parts.push(new.clone()),
+            },
+            Event::Error(message) => self.error = Some(message.clone()),
+            _ => {}
+        }
+    }
+
     pub fn is_success(&self) -> bool {
         self.error.is_none()
             && !self.was_stopped
             && !self.parts.iter().any(|it| it.status().is_failure())
     }
 
-    /// A later result for the same part replaces the earlier one.
-    pub fn set_part(&mut self, part: PartOutcome) {
-        match self.parts.iter_mut().find(|earlier| earlier.part == part.part) {
-            Some(earlier) => *earlier = part,
-            None => self.parts.push(part),
-        }
-    }
-
-    /// The answer that the run has given so far, or why it must not be sent.
-    pub fn answer_to_send(&self, part: Part) -> Result<&Answer> {
-        let answer = match self.part(part).map(|given| &given.result) {
-            Some(PartResult::Answered { answer, .. }) => answer,
-            Some(PartResult::Unsolved) => bail!("part {part} is not solved yet"),
-            Some(PartResult::Failed { .. }) => bail!("part {part} failed"),
-            None => bail!("part {part} gave no answer"),
-        };
-        if let Some(name) = self.unread_params.first() {
-            bail!("the day has not read the parameter `{name}`");
-        }
+    /// The answer that the run has given so far, unless it cannot be trusted.
+    pub fn answer_to_send(&self, part: Part) -> Result<&Answer, NoAnswer> {
+        let given = self.part(part).ok_or(NoAnswer::Missing(part))?;
         // An error that no part is to blame for puts them all in doubt.
         let has_run_error =
-            self.error.is_some() && self.parts.iter().all(|it| it.answer().is_some());
-        ensure!(!has_run_error, "part {part} failed");
-        Ok(answer)
+            self.error.is_some() && self.parts.iter().all(|given| given.answer.is_some());
+        match (&given.answer, self.unread_params.first()) {
+            (None, _) if !given.status().is_failure() => Err(NoAnswer::Unsolved(part)),
+            (Some(_), Some(name)) => Err(NoAnswer::UnreadParam(name.clone())),
+            (Some(answer), None) if !has_run_error => Ok(answer),
+            _ => Err(NoAnswer::Failed(part)),
+        }
     }
 
     pub fn part(&self, part: Part) -> Option<&PartOutcome> {
@@ -185,23 +201,20 @@ impl Outcome {
 
     /// The time of parsing and the parts, with a pass for both counted once.
     pub fn time_in_phases(&self) -> Duration {
-        let mut phases = [Duration::ZERO; Phase::ALL.len()];
-        for outcome in &self.parts {
-            if let PartResult::Answered { phase, time, .. } = outcome.result {
-                phases[phase as usize] = time;
-            }
-        }
-        self.parse.unwrap_or_default() + phases.iter().sum()
+        let is_one_pass = self.parts.iter().all(|given| given.is_one_pass);
+        let times = self.parts.iter().take(if is_one_pass { 1 } else { 2 }).map(|given| given.time);
+        self.parse.unwrap_or_default() + times.sum()
     }
 
-    /// The time outside the phases, if it is at least 200 µs and a tenth of them. A first run
-    /// always spends a little there.
-    pub fn significant_rest(&self) -> Option<Duration> {
-        self.rest.filter(|&rest| rest >= Duration::from_micros(200).max(self.time_in_phases() / 10))
+    /// Whether a time is at least 200 µs and a tenth of the phases. A first run always spends a
+    /// little outside them.
+    pub fn is_significant(&self, time: Duration) -> bool {
+        time >= Duration::from_micros(200).max(self.time_in_phases() / 10)
     }
 
     pub fn time(&self) -> Duration {
-        self.time_in_phases() + self.significant_rest().unwrap_or_default()
+        self.time_in_phases()
+            + self.rest.filter(|&rest| self.is_significant(rest)).unwrap_or_default()
     }
 
     /// A benchmark that has failed has no times.
@@ -216,10 +229,7 @@ pub enum Event {
     Print(Vec<u8>),
     /// Parsing or a part has begun.
     Started(Phase),
-    /// The length of [`Outcome::unread_params`]: once before the day starts, and at each change.
-    Params {
-        unread: usize,
-    },
+    ParamRead(String),
     Parsed(Duration),
     Part(PartOutcome),
     Rest(Duration),

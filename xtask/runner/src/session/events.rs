@@ -1,15 +1,18 @@
 //! What goes into the state machine, and what comes out.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use aoc_wire::Part;
 use aoc_wire::viewer::Key;
 
 use super::Exit;
+use super::notice::Notice;
 use super::runs::RunId;
 use super::scan::Scan;
 use crate::run::outcome::{self, Answer, Outcome};
 use crate::site::submission::Receipt;
+use crate::ui::output::Size;
 use crate::workspace::cargo::Progress;
 use crate::workspace::cargo_messages::Diagnostic;
 
@@ -20,15 +23,13 @@ pub enum Event {
     /// The screen now shows the machine's state, in which a small window may leave out the input.
     Drawn {
         shows_input: bool,
+        size: Size,
     },
-    Resized {
-        rows: usize,
-    },
-    CodeChanged,
-    /// The inputs as they are now, after a change by the user or for another reason.
+    CodeChanged(PathBuf),
+    /// The inputs as they are now, with the file that the user has changed, if that is the reason.
     Scanned {
         scan: Scan,
-        is_by_user: bool,
+        changed: Option<PathBuf>,
     },
     BuildProgress(Progress),
     Built {
@@ -44,19 +45,15 @@ pub enum Event {
         id: RunId,
         outcome: Outcome,
     },
-    Fetched(Result<Fetched, String>),
-    Sent(Result<Receipt, String>),
+    /// With the page's blocks.
+    Fetched(Result<Vec<String>, String>),
+    Sent(Result<Receipt, Notice>),
     /// The text for the pager, and the line at which the open part starts.
     PuzzleRendered {
         lines: Vec<String>,
         start: usize,
     },
-    Notice(String),
-}
-
-pub struct Fetched {
-    pub blocks: Vec<String>,
-    pub notices: Vec<String>,
+    Notice(Notice),
 }
 
 #[derive(Debug, PartialEq)]
@@ -71,6 +68,7 @@ pub enum Action {
     Send(Offer),
     /// Has no effect once the request has left.
     CancelSend,
+    Draw,
     RenderPuzzle,
     TakeBlock(usize),
     Exit(Exit),

@@ -3,14 +3,15 @@
 use aoc_wire::Part;
 
 use super::events::Offer;
-use super::machine::{Build, Machine, Request};
+use super::notice::{Notice, Refusal};
 use super::rows;
 use super::runs::{HeldBack, Progress, Run, RunState};
-use crate::run::outcome::{PartResult, Status};
+use super::state::{Build, Request, State};
+use crate::run::outcome::{Finding, Status};
 use crate::store::inputs::Input;
 use crate::ui::format::{self, countdown, plain};
 use crate::ui::output::{BAD, BOLD, DIM, Size, UNSURE};
-use crate::ui::{view, wrap};
+use crate::ui::{reply, view, wrap};
 
 const MAX_WARNINGS: usize = 3;
 
@@ -31,8 +32,8 @@ pub struct Footer {
     pub shows_input: bool,
 }
 
-pub fn render(machine: &Machine, labels: &Labels, size: Size) -> Footer {
-    if let Some(pager) = &machine.pager {
+pub fn render(state: &State, labels: &Labels, size: Size) -> Footer {
+    if let Some(pager) = &state.pager {
         let lines =
             pager.view(size.rows).iter().map(|line| wrap::cut(line, size.columns)).collect();
         return Footer { lines, shows_input: false };
@@ -44,7 +45,7 @@ pub fn render(machine: &Machine, labels: &Labels, size: Size) -> Footer {
             .flat_map(|line| wrap::wrap(line, size.columns))
             .collect()
     };
-    let (example_rows, input_row) = rows::render(machine);
+    let (example_rows, input_row) = rows::render(state);
     let input_row = wrap_all(input_row);
     let shows_input = input_row.len() < size.rows;
 
@@ -63,17 +64,17 @@ pub fn render(machine: &Machine, labels: &Labels, size: Size) -> Footer {
         lines
     };
     let input_row = fit(input_row, size.rows.saturating_sub(1));
-    let keys = fit(wrap_all(vec![keys(machine, labels)]), size.rows);
-    let notices = fit(wrap_all(notices(machine, labels)), size.rows);
+    let keys = fit(wrap_all(vec![keys(state, labels)]), size.rows);
+    let notices = fit(wrap_all(notices(state, labels)), size.rows);
     let example_rows = fit(wrap_all(example_rows), (size.rows / 5).max(2));
     let heading =
         format!("{BOLD}{}{BOLD:#}   {DIM}Watching {}{DIM:#}", labels.title, labels.code_path);
     let heading = fit(wrap_all(vec![heading]), 2);
     // After a run, most of the window is left to the prints.
-    let most = if machine.build == Build::Failed { size.rows } else { size.rows / 3 };
-    let errors = fit(wrap_all(errors(machine)), most);
-    let pictures = fit(pictures(machine, size.columns), size.rows / 2);
-    let warnings = fit(warnings(machine, size.columns), size.rows);
+    let most = if state.build == Build::Failed { size.rows } else { size.rows / 3 };
+    let errors = fit(wrap_all(errors(state)), most);
+    let pictures = fit(pictures(state, size.columns), size.rows / 2);
+    let warnings = fit(warnings(state, size.columns), size.rows);
     Footer {
         lines: [heading, warnings, errors, pictures, example_rows, input_row, notices, keys]
             .concat(),
@@ -82,12 +83,12 @@ pub fn render(machine: &Machine, labels: &Labels, size: Size) -> Footer {
 }
 
 /// Why the input, or a part of it, is not run.
-pub fn obstacle(machine: &Machine) -> Option<String> {
-    match machine.runs.held_back() {
-        _ if machine.build == Build::Failed => {
-            Some(format!("{} does not compile", machine.day.package()))
+pub fn obstacle(state: &State) -> Option<String> {
+    match state.runs.held_back() {
+        _ if state.build == Build::Failed => {
+            Some(format!("{} does not compile", state.day.package()))
         }
-        _ if machine.runs.input().is_none() || machine.examples_only => None,
+        _ if state.runs.input().is_none() || state.examples_only => None,
         HeldBack::Nothing => None,
         HeldBack::Part2 => Some("part 2 of the input waits until its examples pass".into()),
         HeldBack::Everything => Some("the input waits until the examples pass".into()),
@@ -95,26 +96,26 @@ pub fn obstacle(machine: &Machine) -> Option<String> {
 }
 
 /// The compiler's errors from the first on, or else the first failure of a run.
-fn errors(machine: &Machine) -> Vec<String> {
-    if machine.build == Build::Failed {
-        let errors = machine.diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
+fn errors(state: &State) -> Vec<String> {
+    if state.build == Build::Failed {
+        let errors = state.diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
         return errors.map(|error| format!("{}\n\n", error.rendered)).collect();
     }
-    let mut runs: Vec<_> = machine.shown_runs().collect();
+    let mut runs: Vec<_> = state.shown_runs().collect();
     // A guessed example that fails may just be no example, so it comes last.
     runs.sort_by_key(|run| {
-        !Part::BOTH.iter().any(|&part| run.source.evidence.known.is_confirmed(part))
+        !Part::BOTH.iter().any(|&part| run.source.judge.known.is_confirmed(part))
     });
     let first = runs.into_iter().find_map(failure);
     Vec::from_iter(first.map(|message| split_backtrace(&message).0.into()))
 }
 
 /// The answers that are drawn and not known to be right, with the input's first.
-fn pictures(machine: &Machine, columns: usize) -> Vec<String> {
+fn pictures(state: &State, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
-    for run in machine.shown_input().into_iter().chain(machine.runs.examples()) {
+    for run in state.shown_input().into_iter().chain(state.runs.examples()) {
         for given in run.outcome.parts.iter().filter(|given| given.status() != Status::Correct) {
-            if let Some(answer) = given.answer().filter(|answer| answer.is_picture()) {
+            if let Some(answer) = given.answer.as_ref().filter(|answer| answer.is_picture()) {
                 lines.extend(
                     answer.text.lines().map(|line| wrap::cut(&format!("  {line}"), columns)),
                 );
@@ -132,7 +133,7 @@ pub fn split_backtrace(message: &str) -> (&str, &str) {
 fn failure(run: &Run) -> Option<String> {
     let name = view::short_name(&run.source.input);
     for given in &run.outcome.parts {
-        if let PartResult::Failed { message: Some(message) } = &given.result
+        if let Finding::Failed { message: Some(message) } = &given.finding
             && run.outcome.unread_params.is_empty()
         {
             return Some(format!("{BAD}error:{BAD:#} {name}, part {}: {message}", given.part));
@@ -141,15 +142,15 @@ fn failure(run: &Run) -> Option<String> {
     run.outcome.error.as_ref().map(|message| format!("{BAD}error:{BAD:#} {name}: {message}"))
 }
 
-fn warnings(machine: &Machine, columns: usize) -> Vec<String> {
-    if machine.build != Build::Ready {
+fn warnings(state: &State, columns: usize) -> Vec<String> {
+    if state.build != Build::Ready {
         return Vec::new();
     }
     let mut lines = Vec::new();
-    for warning in machine.diagnostics.iter().take(MAX_WARNINGS) {
+    for warning in state.diagnostics.iter().take(MAX_WARNINGS) {
         lines.push(wrap::cut(&format!("{UNSURE}warning:{UNSURE:#} {}", warning.summary), columns));
     }
-    if let Some(more @ 1..) = machine.diagnostics.len().checked_sub(MAX_WARNINGS) {
+    if let Some(more @ 1..) = state.diagnostics.len().checked_sub(MAX_WARNINGS) {
         lines.push(wrap::cut(
             &format!("{DIM}and {}{DIM:#}", format::count(more, "more warning")),
             columns,
@@ -158,57 +159,56 @@ fn warnings(machine: &Machine, columns: usize) -> Vec<String> {
     lines
 }
 
-fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
-    let mut lines = Vec::new();
-    for run in machine.shown_runs() {
+fn notices(state: &State, labels: &Labels) -> Vec<String> {
+    let mut lines: Vec<_> = state.notices.iter().map(|notice| describe(notice, state)).collect();
+    for run in state.shown_runs() {
         if let RunState::Running(Progress { last_print: Some(line), .. }) = &run.state {
             lines.push(format!("{DIM}last print:{DIM:#} {}", format::cut(&plain(line), 60)));
         }
     }
-    if let Build::Running { .. } = machine.build {
-        let task = if machine.is_build_blocked {
+    if state.is_building() {
+        let task = if state.is_build_blocked {
             "Waiting for the build of another xtask"
         } else {
             "Building"
         };
         lines.push(format!("{DIM}{task}…{DIM:#}"));
     }
-    lines.extend(machine.notices.iter().cloned());
-    if machine.is_idle()
-        && machine.runs.examples().next().is_none()
-        && machine.build == Build::Ready
-        && !machine.site.has_stars
+    if state.is_idle()
+        && state.runs.examples().next().is_none()
+        && state.build == Build::Ready
+        && !state.site.has_stars
     {
-        let pick = if labels.has_keys && machine.site.has_login {
+        let pick = if labels.has_keys && state.site.has_login {
             "the key b".into()
         } else {
-            format!("`cargo xtask fetch {} --block`", machine.day.arguments())
+            format!("`cargo xtask fetch {} --block`", state.day.arguments())
         };
         lines.push(format!(
             "{DIM}There is no example. Pick one from the page with {pick}, or paste one into {}.{DIM:#}",
             labels.example_path
         ));
     }
-    if let Some(run) = machine.shown_input()
+    if let Some(run) = state.shown_input()
         && matches!(run.source.input, Input::Missing(_) | Input::Sample(_))
         && run.outcome.error.is_none()
     {
         lines.push(format!("{DIM}{}{DIM:#}", labels.where_to_save));
     }
-    if labels.uses_site && !machine.site.has_login {
+    if labels.uses_site && !state.site.has_login {
         lines.push(format!("{DIM}There is no login.{DIM:#}"));
     }
     let answer = |offer: &Offer| view::one_line(&offer.answer);
-    let wait = countdown(machine.wait_left().unwrap_or_default());
-    match &machine.request {
+    let wait = countdown(state.wait_left().unwrap_or_default());
+    match &state.request {
         Request::Locked => lines.push(format!(
             "Unlocks in {}",
-            countdown(machine.day.unlock_time().saturating_sub(machine.now))
+            countdown(state.day.unlock_time().saturating_sub(state.now))
         )),
         Request::Fetching { .. } => {
             lines.push("Fetching, a few seconds after the last request…".into())
         }
-        Request::Confirming(offer) => {
+        Request::AskingAgain(offer) => {
             lines.push(format!(
                 "{UNSURE}An example differs from its guess. A second s sends {} anyway.{UNSURE:#}",
                 answer(offer)
@@ -217,38 +217,85 @@ fn notices(machine: &Machine, labels: &Labels) -> Vec<String> {
         Request::Waiting(offer) => lines
             .push(format!("Sending {} in {wait}. Any key or change cancels that.", answer(offer))),
         Request::Sending(offer) => lines.push(format!("Sending {}…", answer(offer))),
-        Request::Idle if machine.wait_left().is_some() && machine.site.open_part.is_some() => {
+        Request::Idle if state.wait_left().is_some() && state.site.open_part.is_some() => {
             lines.push(format!("The site asks for a wait: {wait} left. An s sends when it ends."));
         }
         Request::Idle => {}
     }
-    if let Some(obstacle) = obstacle(machine) {
+    if let Some(obstacle) = obstacle(state) {
         lines.push(format!("{BAD}{obstacle}{BAD:#}"));
-    } else if machine.site.has_stars
-        && machine.is_idle()
-        && !machine.shown_runs().any(Run::has_failure)
-    {
+    } else if state.site.has_stars && state.is_idle() && !state.shown_runs().any(Run::has_failure) {
         lines.push(format!(
             "{UNSURE}{} The day has its stars.{UNSURE:#}",
-            "*".repeat(machine.day.parts().len())
+            "*".repeat(state.day.parts().len())
         ));
     }
     lines
 }
 
-fn keys(machine: &Machine, labels: &Labels) -> String {
-    if machine.exit.is_some() {
+pub fn describe(notice: &Notice, state: &State) -> String {
+    match notice {
+        Notice::Verdict { day, part, answer, reply } => {
+            let label = if *day == state.day { "Part".into() } else { format!("{day}, part") };
+            format!("{label} {part}: {}", reply::describe(*day, *part, answer, reply))
+        }
+        Notice::Refused(refusal) => {
+            format!("{UNSURE}not sent: {}{UNSURE:#}", reason(refusal, state))
+        }
+        Notice::DownloadFailed(error) => {
+            format!("{BAD}The download failed; r tries again:{BAD:#} {error}")
+        }
+        Notice::ExamplesAreGuessed => {
+            format!("{DIM}The examples are a guess. b picks another block of the page.{DIM:#}")
+        }
+        Notice::BlockSaved { number, path } => {
+            format!("Saved block {number} as {}.", path.display())
+        }
+        Notice::NoBlocks => "The page has no blocks.".into(),
+        Notice::BlocksNeedLogin => {
+            "The blocks need a login; `cargo xtask login` stores one.".into()
+        }
+        Notice::LastDay => format!("This is the last day of {}.", state.day.year),
+        Notice::Warning(warning) => format!("{UNSURE}warning:{UNSURE:#} {warning}"),
+        Notice::Error(error) => format!("{BAD}{error}{BAD:#}"),
+    }
+}
+
+fn reason(refusal: &Refusal, state: &State) -> String {
+    String::from(match refusal {
+        Refusal::NoLogin => "there is no login; `cargo xtask login` stores one",
+        Refusal::Locked => "the puzzle is still locked",
+        Refusal::Fetching => "a download was under way",
+        Refusal::NoOpenPart => "every part is right already",
+        Refusal::DoesNotCompile => "the day does not compile",
+        Refusal::ExampleFails => "an example fails",
+        Refusal::InputHidden => "only the examples are shown; e shows your input again",
+        Refusal::NotOwnInput => "the day has not been run on your own input",
+        Refusal::NotSeen => "the key came before the answer was shown",
+        Refusal::CancelledByKey => "a key was pressed",
+        Refusal::CancelledByChange => "a file has changed, or the answer has left the screen",
+        Refusal::CancelledInPause => "a change or a key came before the request could leave",
+        Refusal::NoAnswer(why) => return reply::no_answer(why),
+        Refusal::Objection(part, objection) => {
+            return reply::objection(state.day, *part, objection);
+        }
+        Refusal::Wait(left) => return reply::wait(*left),
+    })
+}
+
+fn keys(state: &State, labels: &Labels) -> String {
+    if state.exit.is_some() {
         return "Waiting for the site's reply. Ctrl-C does not wait.".into();
     } else if !labels.has_keys {
         return format!("{DIM}Ctrl-C ends it.{DIM:#}");
     }
     let mut keys = Vec::new();
-    if let (Ok(offer), Request::Idle | Request::Confirming(_)) = (machine.offer(), &machine.request)
-        && !machine.is_known_to_be_wrong(&offer)
+    if let (Some(offer), Request::Idle | Request::AskingAgain(_)) =
+        (state.seen_offer(), &state.request)
     {
         keys.push(format!("{BOLD}s submit part {}{BOLD:#}", offer.part));
     }
-    let examples = if machine.examples_only { "e input too" } else { "e examples" };
+    let examples = if state.examples_only { "e input too" } else { "e examples" };
     keys.extend(
         ["r rerun", examples, "b blocks", "p puzzle", "n next", "q quit"].map(String::from),
     );

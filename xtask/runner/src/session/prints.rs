@@ -10,6 +10,9 @@ use crate::ui::output::DIM;
 /// How much is shown from the start, and again from the end.
 const LINES: usize = 10;
 const BYTES: usize = 1600;
+/// Up to this much is shown whole, so that a picture of the input is not cut.
+const WHOLE_LINES: usize = 300;
+const WHOLE_BYTES: usize = 128 << 10;
 /// A line that is longer is shown before it has ended.
 const LINE_BYTES: usize = 64 << 10;
 /// A day that prints for ever must not fill the disk.
@@ -54,7 +57,7 @@ impl Prints {
         }
         let shown = whole_lines(&self.held[..end]);
         self.held.drain(..end);
-        if self.path.is_some() && self.held.len() > BYTES {
+        if self.path.is_some() && self.held.len() > WHOLE_BYTES {
             self.held.drain(..self.held.len() - BYTES);
             self.has_dropped = true;
         }
@@ -70,14 +73,12 @@ impl Prints {
     /// Gives the end of what has not been shown.
     pub fn flush(&mut self) -> String {
         let held = whole_lines(&mem::take(&mut self.held));
-        let lines: Vec<_> = held.split_inclusive('\n').collect();
-        let has_dropped = mem::take(&mut self.has_dropped);
-        // What is left after a drop starts in the middle of a line.
-        let first =
-            lines.len().saturating_sub(LINES).max(usize::from(has_dropped && lines.len() > 1));
-        let Some(path) = self.path.as_ref().filter(|_| first > 0 || has_dropped) else {
-            return held;
-        };
+        let is_long = mem::take(&mut self.has_dropped) || held.lines().count() > WHOLE_LINES;
+        let Some(path) = self.path.as_ref().filter(|_| is_long) else { return held };
+        let tail = &held[held.ceil_char_boundary(held.len().saturating_sub(BYTES))..];
+        let lines: Vec<_> = tail.split_inclusive('\n').collect();
+        // The tail may start in the middle of a line.
+        let first = lines.len().saturating_sub(LINES).max(usize::from(lines.len() > 1));
         let kept = match &self.file {
             None => format!("{} cannot be written", path.display()),
             Some(_) if self.total > FILE_BYTES => {
@@ -111,6 +112,21 @@ fn whole_lines(bytes: &[u8]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_picture_is_shown_whole_and_a_flood_by_its_ends() {
+        let folder = tempfile::tempdir().unwrap();
+        for (printed, expected) in [(103, 103), (300, 300), (400, 21), (5000, 21)] {
+            let mut prints = Prints::cut(folder.path().join("prints.txt"));
+            let mut shown = String::new();
+            for line in 1..=printed {
+                shown += &prints.add(format!("{line:101}\n").as_bytes());
+            }
+            shown += &prints.flush();
+            assert_eq!(shown.lines().count(), expected);
+            assert!(shown.ends_with(&format!(" {printed}\n")));
+        }
+    }
 
     #[test]
     fn a_line_is_shown_once_it_has_ended() {

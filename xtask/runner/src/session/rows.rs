@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use aoc_wire::{Part, Phase};
 
-use super::machine::Machine;
 use super::runs::{HeldBack, Progress, Run, RunState};
-use crate::run::outcome::{Finding, PartResult};
+use super::state::State;
 use crate::ui::output::{BAD, BOLD, DIM};
 use crate::ui::{format, view, wrap};
 
@@ -17,12 +16,12 @@ const MAX_NAME_WIDTH: usize = 24;
 const QUICK_RUN: Duration = Duration::from_millis(300);
 
 /// Those of the examples, and that of the input if it is shown.
-pub fn render(machine: &Machine) -> (Vec<String>, Vec<String>) {
-    let examples: Vec<_> = machine.runs.examples().collect();
+pub fn render(state: &State) -> (Vec<String>, Vec<String>) {
+    let examples: Vec<_> = state.runs.examples().collect();
     let (mut rows, mut passed) = (Vec::new(), Vec::new());
     for &run in &examples {
-        let needs_attention =
-            run.has_failure() || Part::BOTH.iter().any(|&part| differs(run, part));
+        let needs_attention = run.has_failure()
+            || run.outcome.parts.iter().any(|given| given.finding.differs_from_guess());
         match run.state {
             RunState::Queued => {}
             RunState::Running(ref progress) if progress.elapsed < QUICK_RUN => {}
@@ -44,9 +43,9 @@ pub fn render(machine: &Machine) -> (Vec<String>, Vec<String>) {
         rows.insert(0, (format::count(passed.len(), noun), shared_cells(&passed)));
     }
     let parts =
-        if machine.runs.held_back() == HeldBack::Part2 { &[Part::One][..] } else { &Part::BOTH };
+        if state.runs.held_back() == HeldBack::Part2 { &[Part::One][..] } else { &Part::BOTH };
     let input =
-        machine.shown_input().map(|run| (view::short_name(&run.source.input), cells(run, parts)));
+        state.shown_input().map(|run| (view::short_name(&run.source.input), cells(run, parts)));
 
     let width = rows
         .iter()
@@ -65,27 +64,29 @@ fn cells(run: &Run, parts: &[Part]) -> Vec<String> {
     let mut cells = Vec::new();
     for given in parts.iter().filter_map(|&part| run.outcome.part(part)) {
         let (part, verdict) = (given.part, view::verdict(given));
-        cells.push(match &given.result {
-            PartResult::Answered { answer, .. } if run.is_example() => {
-                format!(
-                    "part {part}: {BOLD}{}{BOLD:#} {verdict}",
-                    format::cut(&view::one_line(answer), 40)
-                )
+        let answer = given.answer.as_ref().map(view::one_line);
+        cells.push(match answer {
+            Some(answer) if run.is_example() => {
+                format!("part {part}: {BOLD}{}{BOLD:#} {verdict}", format::cut(&answer, 40))
             }
-            PartResult::Answered { answer, time, .. } => {
-                format!(
-                    "part {part}: {BOLD}{}{BOLD:#} {verdict} {DIM}({}){DIM:#}",
-                    view::one_line(answer),
-                    format::time(*time)
-                )
+            Some(answer) => {
+                let time = format::time(given.time);
+                format!("part {part}: {BOLD}{answer}{BOLD:#} {verdict} {DIM}({time}){DIM:#}")
             }
-            _ => format!("part {part}: {verdict}"),
+            None => format!("part {part}: {verdict}"),
         });
+    }
+    for (name, time) in [("parse", run.outcome.parse), ("outside the parts", run.outcome.rest)] {
+        if let Some(time) =
+            time.filter(|&time| !run.is_example() && run.outcome.is_significant(time))
+        {
+            cells.push(format!("{DIM}{name}: {}{DIM:#}", format::time(time)));
+        }
     }
     if let RunState::Running(progress) = &run.state {
         cells.push(progress_cell(progress));
     } else if run.outcome.error.is_some()
-        && run.outcome.parts.iter().all(|it| !it.status().is_failure())
+        && run.outcome.parts.iter().all(|given| !given.status().is_failure())
     {
         cells.push(format!("{BAD}failed{BAD:#}"));
     }
@@ -111,32 +112,11 @@ fn progress_cell(progress: &Progress) -> String {
 fn shared_cells(runs: &[&Run]) -> Vec<String> {
     let mut cells = Vec::new();
     for part in Part::BOTH {
-        let mut counts: Vec<(String, usize)> = Vec::new();
-        for verdict in runs.iter().filter_map(|run| run.outcome.part(part)).map(view::verdict) {
-            match counts.iter_mut().find(|(counted, _)| *counted == verdict) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((verdict, 1)),
-            }
-        }
-        match &counts[..] {
-            [] => {}
-            [(verdict, count)] if *count == runs.len() => {
-                cells.push(format!("part {part}: {verdict}"))
-            }
-            _ => {
-                let counts: Vec<_> =
-                    counts.iter().map(|(verdict, count)| format!("{verdict} ({count})")).collect();
-                cells.push(format!("part {part}: {}", counts.join(", ")));
-            }
+        let findings: Vec<_> =
+            runs.iter().filter_map(|run| Some(&run.outcome.part(part)?.finding)).collect();
+        if !findings.is_empty() {
+            cells.push(format!("part {part}: {}", view::tally(findings)));
         }
     }
     cells
-}
-
-fn differs(run: &Run, part: Part) -> bool {
-    let result = run.outcome.part(part).map(|given| &given.result);
-    matches!(
-        result,
-        Some(PartResult::Answered { finding: Finding::Guessed { matches: false, .. }, .. })
-    )
 }

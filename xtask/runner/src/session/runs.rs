@@ -7,10 +7,9 @@ use aoc_wire::{Part, Phase};
 
 use super::events::Action;
 use super::scan::{Role, ScannedInput};
-use crate::run::judge;
-use crate::run::outcome::{Event, Finding, Outcome, PartResult};
+use crate::run::outcome::{Event, Finding, Outcome};
 
-/// No two runs of a session have the same.
+/// Identifies a run. It is unique within a session.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RunId(pub usize);
 
@@ -36,7 +35,6 @@ pub struct Progress {
     pub elapsed: Duration,
     pub memory: Option<u64>,
     pub last_print: Option<String>,
-    pub unread_params: usize,
 }
 
 /// What failed examples keep from being run on the input.
@@ -120,8 +118,7 @@ impl Runs {
     /// What goes wrong with a guessed example never holds the input back.
     pub fn held_back(&self) -> HeldBack {
         let fails = |part| {
-            self.examples()
-                .any(|run| run.fails(part) && run.source.evidence.known.is_confirmed(part))
+            self.examples().any(|run| run.fails(part) && run.source.judge.known.is_confirmed(part))
         };
         let only_part2 = self.input().is_some_and(|run| run.source.part == Some(Part::Two));
         match (fails(Part::One), fails(Part::Two)) {
@@ -161,22 +158,19 @@ impl Run {
         matches!(self.state, RunState::Finished)
     }
 
-    pub fn record(&mut self, event: Event) {
+    pub fn record(&mut self, event: Event, last_print: Option<String>) {
         let RunState::Running(progress) = &mut self.state else { return };
+        progress.last_print = last_print;
         match event {
             Event::Started(phase) => progress.phase = Some(phase),
-            Event::Parsed(_) => progress.phase = None,
-            Event::Params { unread } => progress.unread_params = unread,
+            Event::Parsed(_) | Event::Part(_) => progress.phase = None,
             Event::Tick { elapsed, memory } => {
                 (progress.elapsed, progress.memory) = (elapsed, memory)
             }
-            Event::Part(part) => {
-                progress.phase = None;
-                self.outcome.set_part(part);
-                self.judge();
-            }
             _ => {}
         }
+        self.outcome.add(&event);
+        self.judge();
     }
 
     pub fn finish(&mut self, outcome: Outcome) {
@@ -195,21 +189,16 @@ impl Run {
     }
 
     /// Whether the page seems to give an answer to this part, and the day gave another or none.
-    pub fn differs_from_guess(&self, part: Part) -> bool {
-        let matches = self.outcome.part(part).is_some_and(|given| {
-            matches!(
-                given.result,
-                PartResult::Answered { finding: Finding::Guessed { matches: true, .. }, .. }
-            )
-        });
-        self.source.evidence.known.guess(part).is_some() && self.is_finished() && !matches
+    pub fn misses_guess(&self, part: Part) -> bool {
+        let finding = self.outcome.part(part).map(|given| &given.finding);
+        let matches = matches!(finding, Some(Finding::Guessed { matches: true, .. }));
+        self.source.judge.known.guess(part).is_some() && self.is_finished() && !matches
     }
 
     fn start(&mut self, part: Option<Part>, actions: &mut Vec<Action>) {
         if let RunState::Queued = self.state {
-            let unread_params = self.source.version.params.len();
-            (self.part, self.state) =
-                (part, RunState::Running(Progress { unread_params, ..Progress::default() }));
+            self.outcome = Outcome::new(&self.source.contents.params);
+            (self.part, self.state) = (part, RunState::Running(Progress::default()));
             actions.push(Action::StartRun { id: self.id, part });
         }
     }
@@ -228,12 +217,12 @@ impl Run {
         // Some errors depend on what is known, such as the short timeout of a guessed example.
         let is_error_outdated = self.is_example()
             && self.outcome.error.is_some()
-            && self.source.evidence.known != source.evidence.known;
+            && self.source.judge.known != source.judge.known;
         // The input's part depends on the examples, and is left to `schedule`.
         let has_other_part = self.is_example()
             && !matches!(self.state, RunState::Queued)
             && self.part != source.part;
-        self.source.version == source.version && !is_error_outdated && !has_other_part
+        self.source.contents == source.contents && !is_error_outdated && !has_other_part
     }
 
     fn judged_again(mut self) -> Self {
@@ -243,8 +232,8 @@ impl Run {
 
     fn judge(&mut self) {
         for given in &mut self.outcome.parts {
-            if let PartResult::Answered { answer, finding, .. } = &mut given.result {
-                *finding = judge::judge(given.part, answer, &self.source.evidence);
+            if let Some(answer) = &given.answer {
+                given.finding = self.source.judge.finding(given.part, answer);
             }
         }
     }

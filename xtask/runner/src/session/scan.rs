@@ -6,17 +6,20 @@ use std::time::Duration;
 
 use aoc_wire::Part;
 
-use super::Settings;
+use super::Context;
+use super::footer::Labels;
 use crate::flags::Source;
 use crate::jobs::choose;
 use crate::run::job::{Job, Plan};
-use crate::run::judge::Evidence;
+use crate::run::judge::Judge;
 use crate::site::login::Login;
+use crate::store::answers_file::AnswersFile;
 use crate::store::attempts::Attempts;
 use crate::store::inputs::{self, Input};
 use crate::store::known::Setting;
-use crate::store::puzzle::PuzzleFile;
+use crate::store::puzzle::{self, PuzzleFile};
 use crate::store::stars;
+use crate::ui::format::plain;
 use crate::workspace::calendar::Day;
 use crate::workspace::snapshot::FileStamp;
 use crate::workspace::{Workspace, files};
@@ -34,8 +37,8 @@ pub struct ScannedInput {
     pub role: Role,
     /// The only part to run on it.
     pub part: Option<Part>,
-    pub evidence: Evidence,
-    pub version: Version,
+    pub judge: Judge,
+    pub contents: Contents,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +51,7 @@ pub enum Role {
 
 /// All that a run reads, apart from the code.
 #[derive(Clone, Default, PartialEq)]
-pub struct Version {
+pub struct Contents {
     pub name: String,
     /// Shows a file that was swapped for a moment, and has its old text again.
     pub stamp: Option<FileStamp>,
@@ -72,67 +75,81 @@ pub struct SiteState {
     pub needs_download: bool,
 }
 
-pub fn scan(workspace: &Workspace, day: Day, settings: &Settings) -> Scan {
-    let examples = inputs::examples(workspace, day).unwrap_or_default();
-    let mut inputs = Vec::new();
-    for job in choose::on_examples(workspace, day, &examples, &plan_for(Role::Example, settings)) {
-        if !job.input.is_empty_example() {
-            inputs.push(scan_input(job, Role::Example));
+impl Context<'_> {
+    pub fn scan(self) -> Scan {
+        let Self { workspace, day, settings } = self;
+        let examples = inputs::examples(workspace, day).unwrap_or_default();
+        let mut inputs = Vec::new();
+        for job in choose::on_examples(workspace, day, &examples, &self.plan_for(Role::Example)) {
+            if !job.input.is_empty_example() {
+                inputs.push(scan_input(job, Role::Example));
+            }
+        }
+        if !matches!(settings.source, Source::Examples) {
+            let input = Input::choose(workspace, day, settings.source.named());
+            let job = Job { workspace, day, input, plan: settings.plan.clone() };
+            let role = if job.is_on_own_input() { Role::OwnInput } else { Role::OtherInput };
+            inputs.push(scan_input(job, role));
+        }
+        let site =
+            if settings.uses_site { scan_site(workspace, day) } else { SiteState::default() };
+        Scan { inputs, site }
+    }
+
+    pub fn labels(self) -> Labels {
+        let Self { workspace, day, settings } = self;
+        let title = plain(&puzzle::title(workspace, day));
+        Labels {
+            title: if title.is_empty() { day.to_string() } else { format!("{day}: {title}") },
+            code_path: workspace.crate_folder(day).join("src").join("lib.rs").display().to_string(),
+            example_path: inputs::path(workspace, day, "example").display().to_string(),
+            where_to_save: inputs::where_to_save(workspace, day),
+            has_keys: settings.keys.is_some(),
+            uses_site: settings.uses_site,
         }
     }
-    if !matches!(settings.source, Source::Examples) {
-        let input = Input::choose(workspace, day, settings.source.named());
-        let job = Job { workspace, day, input, plan: settings.plan.clone() };
-        let role = if job.is_on_own_input() { Role::OwnInput } else { Role::OtherInput };
-        inputs.push(scan_input(job, role));
-    }
-    let site = if settings.uses_site { scan_site(workspace, day) } else { SiteState::default() };
-    Scan { inputs, site }
-}
 
-pub fn plan_for(role: Role, settings: &Settings) -> Plan {
-    let mut plan = settings.plan.clone();
-    if role == Role::Example && !matches!(settings.source, Source::Examples) {
-        // `--set` is meant for the input, and the examples keep their own parameters.
-        plan.settings.clear();
-    }
-    plan
-}
-
-/// The files whose change calls for a new scan, including those that are not there yet.
-pub fn files_scanned(workspace: &Workspace, day: Day, settings: &Settings) -> Vec<PathBuf> {
-    let mut paths = match &settings.source {
-        Source::Examples => {
-            inputs::with_answers(inputs::example_files(workspace, day).unwrap_or_default())
+    pub fn plan_for(self, role: Role) -> Plan {
+        let mut plan = self.settings.plan.clone();
+        if role == Role::Example && !matches!(self.settings.source, Source::Examples) {
+            // `--set` is meant for the input, and the examples keep their own parameters.
+            plan.settings.clear();
         }
-        source => inputs::files_read(workspace, day, source.named()),
-    };
-    if settings.keys.is_some() {
-        paths.push(Attempts::path(workspace, day));
+        plan
     }
-    paths
+
+    /// The files whose change calls for a new scan, including those that are not there yet.
+    pub fn files_scanned(self) -> Vec<PathBuf> {
+        let Self { workspace, day, settings } = self;
+        let mut paths = inputs::example_files(workspace, day).unwrap_or_default();
+        if !matches!(settings.source, Source::Examples) {
+            let input = Input::choose(workspace, day, settings.source.named());
+            paths.extend(input.file().map(PathBuf::from));
+        }
+        let answers: Vec<_> = paths.iter().map(|path| AnswersFile::beside(path)).collect();
+        paths.extend(answers.into_iter().map(|file| file.shared.unwrap_or(file.path)));
+        if settings.keys.is_some() {
+            paths.push(Attempts::path(workspace, day));
+        }
+        paths
+    }
 }
 
 fn scan_input(job: Job, role: Role) -> ScannedInput {
     let stamp = job.input.file().and_then(FileStamp::of);
     let text = match (job.input.case(), job.input.file()) {
         (Some(case), _) => case.text.clone().into_bytes(),
-        // A FIFO can be read only once, and a file that is too large is refused by the day.
+        // A FIFO can be read only once, and a file that is too large is refused by the run.
         (_, Some(path)) if path.is_file() => files::read(path).ok().flatten().unwrap_or_default(),
         _ => Vec::new(),
     };
-    let (evidence, error) = match job.evidence(&mut |_| ControlFlow::Continue(())) {
-        Ok(evidence) => (evidence, None),
-        Err(error) => (Evidence::default(), Some(format!("{error:#}"))),
+    let (judge, error) = match job.judge(&mut |_| ControlFlow::Continue(())) {
+        Ok(judge) => (judge, None),
+        Err(error) => (Judge::default(), Some(format!("{error:#}"))),
     };
-    let version = Version {
-        name: job.input.name(),
-        stamp,
-        text,
-        params: evidence.known.params.clone(),
-        error,
-    };
-    ScannedInput { input: job.input, role, part: job.plan.part, evidence, version }
+    let contents =
+        Contents { name: job.input.name(), stamp, text, params: judge.known.params.clone(), error };
+    ScannedInput { input: job.input, role, part: job.plan.part, judge, contents }
 }
 
 fn scan_site(workspace: &Workspace, day: Day) -> SiteState {

@@ -1,9 +1,20 @@
-//! The terminal during a session: the day's prints scroll, and a footer below them is redrawn.
+//! The renderer for a terminal: the day's prints scroll, and a footer below them is redrawn.
 
 use std::collections::VecDeque;
+use std::sync::Mutex;
 
+use super::events::Event;
+use super::footer::{self, Labels};
+use super::notice::Notice;
+use super::prints::Prints;
 use super::runs::RunId;
-use crate::ui::output::{self, DIM};
+use super::state::State;
+use super::{Link, Renderer};
+use crate::run::job::Job;
+use crate::run::outcome::{self, Finding, Outcome, PartOutcome};
+use crate::ui::output::{self, DIM, Size};
+use crate::ui::view;
+use crate::workspace::programs::Programs;
 
 /// This much of the prints is kept, to draw them again after the pager or a resize.
 const KEPT_BYTES: usize = 256 << 10;
@@ -18,14 +29,80 @@ const WRAP_ON: &str = "\x1b[?7h";
 pub struct Screen {
     prints: VecDeque<(RunId, String)>,
     kept_bytes: usize,
-    /// The runs whose prints are not on the screen. `None` until it has been cleared.
+    /// The runs whose prints are not on the screen. With `None`, the next draw clears it.
     hidden: Option<Vec<RunId>>,
     footer: Vec<String>,
 }
 
+impl Renderer for Mutex<Screen> {
+    fn note(&self, event: &Event) {
+        // A build of the client may have written over the screen meanwhile.
+        if let Event::Fetched(_) | Event::Sent(_) = event {
+            self.lock().expect("no thread panics").hidden = None;
+        }
+    }
+
+    fn draw(&self, state: &State, labels: &Labels) -> Option<Event> {
+        let (mut screen, size) = (self.lock().expect("no thread panics"), Size::of_terminal());
+        if size != state.size {
+            screen.hidden = None;
+        }
+        let footer = footer::render(state, labels, size);
+        let is_shown =
+            |&id: &RunId| state.pager.is_none() && state.shown_runs().any(|run| run.id == id);
+        let current: Vec<_> = state.runs.all.iter().map(|run| run.id).collect();
+        let hidden = current.iter().copied().filter(|id| !is_shown(id)).collect();
+        screen.draw(footer.lines, &current, hidden);
+        Some(Event::Drawn { shows_input: footer.shows_input, size })
+    }
+
+    fn run(&self, id: RunId, job: &Job, programs: &Programs, link: &Link) -> Outcome {
+        let file = job.workspace.path(format!("target/prints/{}.txt", job.day.package()));
+        let mut prints = if job.input.is_example() { Prints::default() } else { Prints::cut(file) };
+        let name = view::short_name(&job.input);
+        let show = |lines: &str| self.lock().expect("no thread panics").print(id, &name, lines);
+        let outcome = job.run(programs, &mut |event| {
+            match event {
+                outcome::Event::Print(bytes) => show(&prints.add(&bytes)),
+                outcome::Event::Warning(warning) => {
+                    link.report(Event::Notice(Notice::Warning(warning)))
+                }
+                event => {
+                    if let outcome::Event::Part(_) | outcome::Event::Error(_) = event {
+                        show(&prints.flush());
+                    }
+                    if let Some(backtrace) = backtrace(&event) {
+                        show(&format!("{backtrace}\n"));
+                    }
+                    link.report(Event::RunProgress { id, event, last_print: prints.last_line() });
+                }
+            }
+            link.flow()
+        });
+        show(&prints.flush());
+        outcome
+    }
+
+    /// Leaves all but the line of keys for the user to read after the session.
+    fn close(&self) {
+        output::draw(&format!("\r{CLEAR_BELOW}"));
+    }
+}
+
+fn backtrace(event: &outcome::Event) -> Option<&str> {
+    match event {
+        outcome::Event::Error(message)
+        | outcome::Event::Part(PartOutcome {
+            finding: Finding::Failed { message: Some(message) },
+            ..
+        }) => Some(footer::split_backtrace(message).1).filter(|backtrace| !backtrace.is_empty()),
+        _ => None,
+    }
+}
+
 impl Screen {
     /// Shows whole lines above the footer, under the name of their input.
-    pub fn print(&mut self, id: RunId, name: &str, lines: &str) {
+    fn print(&mut self, id: RunId, name: &str, lines: &str) {
         if lines.is_empty() {
             return;
         }
@@ -45,13 +122,8 @@ impl Screen {
         }
     }
 
-    /// Makes the next [`draw`](Self::draw) start from an empty screen.
-    pub fn invalidate(&mut self) {
-        self.hidden = None;
-    }
-
     /// Shows this footer, below the prints of the runs that are `current` and not `hidden`.
-    pub fn draw(&mut self, footer: Vec<String>, current: &[RunId], hidden: Vec<RunId>) {
+    fn draw(&mut self, footer: Vec<String>, current: &[RunId], hidden: Vec<RunId>) {
         let old_hidden = self.hidden.as_ref();
         let is_outdated = |(id, _): &(RunId, String)| {
             !current.contains(id)
@@ -75,11 +147,6 @@ impl Screen {
         if !text.is_empty() {
             output::draw(&(text + &self.footer_text()));
         }
-    }
-
-    /// Leaves all but the line of keys for the user to read after the session.
-    pub fn close(&mut self) {
-        output::draw(&format!("\r{CLEAR_BELOW}"));
     }
 
     fn footer_text(&self) -> String {

@@ -8,18 +8,21 @@ use aoc_wire::viewer::Key;
 use aoc_wire::{Part, Phase};
 
 use super::Exit;
-use super::events::{Action, Event, Fetched, Offer};
+use super::events::{Action, Event, Offer};
 use super::footer::{self, Labels};
 use super::machine::Machine;
+use super::notice::{Notice, Refusal};
 use super::runs::RunId;
-use super::scan::{Role, Scan, ScannedInput, SiteState, Version};
-use crate::run::judge::Evidence;
-use crate::run::outcome::{self, Answer, Finding, Outcome, PartOutcome, PartResult};
+use super::scan::{Contents, Role, Scan, ScannedInput, SiteState};
+use super::state::{Request, State};
+use crate::run::judge::{Judge, Objection};
+use crate::run::outcome::{self, Answer, Finding, Outcome, PartOutcome};
 use crate::site::submission::Receipt;
 use crate::store::inputs::Input;
 use crate::store::known::{Known, Setting};
 use crate::ui::output::{self, Size};
 use crate::workspace::calendar::Day;
+use crate::workspace::cargo::Progress;
 use crate::workspace::cargo_messages::Diagnostic;
 
 const DAY: Day = Day { year: 2020, day: 1 };
@@ -49,16 +52,22 @@ struct World {
     errors: Vec<Diagnostic>,
     site: SiteState,
     verdict: Verdict,
+    /// What a download or a send fails with.
+    failure: Option<Notice>,
+    /// The TOML of the input.
+    known: &'static str,
     work: Vec<Work>,
     log: Vec<Action>,
 }
 
 impl World {
     fn new() -> Self {
-        let (machine, actions) =
-            Machine::start(DAY, DAY.unlock_time() * 2, Scan::default(), true, true);
+        Self::from(State { day: DAY, now: DAY.unlock_time() * 2, ..State::default() })
+    }
+
+    fn from(state: State) -> Self {
         let mut world = Self {
-            machine,
+            machine: Machine::new(state),
             size: Size { columns: 80, rows: 24 },
             screen: String::new(),
             code: 0,
@@ -69,10 +78,11 @@ impl World {
             errors: Vec::new(),
             site: SiteState { has_login: true, open_part: Some(Part::One), ..SiteState::default() },
             verdict: Verdict::Right,
+            failure: None,
+            known: "",
             work: Vec::new(),
             log: Vec::new(),
         };
-        world.perform(actions);
         world.scan(false);
         world
     }
@@ -109,11 +119,10 @@ impl World {
     }
 
     fn events_of_run(&mut self, id: RunId, only: Option<Part>) -> VecDeque<Event> {
-        let source = &self.machine.runs.running(id).unwrap().source;
+        let source = &self.machine.state().runs.all.iter().find(|run| run.id == id).unwrap().source;
         let progress = |event| Event::RunProgress { id, event, last_print: None };
-        let unread_params = source.version.params.iter().map(|it| it.name.clone()).collect();
-        let (mut events, mut outcome) =
-            (VecDeque::new(), Outcome { unread_params, ..Outcome::default() });
+        let (mut events, mut outcome) = (VecDeque::new(), Outcome::new(&source.contents.params));
+        outcome.rest = Some(Duration::from_millis(50));
         for (part, phase) in [(Part::One, Phase::Part1), (Part::Two, Phase::Part2)] {
             if only.is_none_or(|only| only == part) {
                 let text = if source.role == Role::Example {
@@ -121,15 +130,14 @@ impl World {
                 } else {
                     answer(self.built_code, self.input, part)
                 };
-                let result = PartResult::Answered {
-                    answer: Answer::new(&text),
-                    finding: Finding::Unknown,
-                    phase,
-                    time: Duration::ZERO,
-                };
-                outcome.set_part(PartOutcome { part, result: result.clone() });
+                let answer = Some(Answer::new(&text));
+                let event = outcome::Event::Part(PartOutcome {
+                    answer,
+                    ..PartOutcome::without_answer(part, Finding::Unknown)
+                });
+                outcome.add(&event);
                 events.push_back(progress(outcome::Event::Started(phase)));
-                events.push_back(progress(outcome::Event::Part(PartOutcome { part, result })));
+                events.push_back(progress(event));
             }
         }
         events.push_back(Event::RunFinished { id, outcome });
@@ -141,8 +149,8 @@ impl World {
             input: Input::File(name.clone().into()),
             role,
             part: None,
-            evidence: Evidence { known: Known::parse(toml).unwrap(), ..Evidence::default() },
-            version: Version { name, text, params, ..Version::default() },
+            judge: Judge { known: Known::parse(toml).unwrap(), ..Judge::default() },
+            contents: Contents { name, text, params, ..Contents::default() },
         };
         let mut inputs = Vec::new();
         for (number, toml) in (1..).zip(&self.examples) {
@@ -160,16 +168,19 @@ impl World {
         inputs.push(scanned(
             "input".into(),
             Role::OwnInput,
-            "",
+            self.known,
             self.input.to_le_bytes().into(),
             params,
         ));
-        self.step(Event::Scanned { scan: Scan { inputs, site: self.site.clone() }, is_by_user })
+        self.step(Event::Scanned {
+            scan: Scan { inputs, site: self.site.clone() },
+            changed: is_by_user.then(|| "file".into()),
+        })
     }
 
     fn edit(&mut self) -> &mut Self {
         self.code += 1;
-        self.step(Event::CodeChanged)
+        self.step(Event::CodeChanged("lib.rs".into()))
     }
 
     /// Lets one piece of work make one step.
@@ -178,7 +189,7 @@ impl World {
             Work::Build { code } => {
                 self.built_code = code;
                 self.step(Event::Built {
-                    succeeded: !self.errors.iter().any(|it| it.is_error),
+                    succeeded: !self.errors.iter().any(|error| error.is_error),
                     diagnostics: self.errors.clone(),
                 })
             }
@@ -189,16 +200,19 @@ impl World {
                 }
                 self.step(event)
             }
-            Work::Fetch => self.step(Event::Fetched(Ok(Fetched {
-                blocks: vec!["a".into(), "b".into()],
-                notices: Vec::new(),
-            }))),
+            Work::Fetch if self.failure.is_some() => {
+                self.step(Event::Fetched(Err("offline".into())))
+            }
+            Work::Fetch => self.step(Event::Fetched(Ok(vec!["a".into(), "b".into()]))),
+            Work::Send(_) if self.failure.is_some() => {
+                self.step(Event::Sent(Err(self.failure.clone().unwrap())))
+            }
             Work::Send(offer) => {
                 if self.verdict == Verdict::Right {
                     self.site.open_part = (offer.part == Part::One).then_some(Part::Two);
                     self.site.has_stars = self.site.open_part.is_none();
                 } else {
-                    self.site.wait_until = Some(self.machine.now + Duration::from_secs(60));
+                    self.site.wait_until = Some(self.machine.state().now + Duration::from_secs(60));
                 }
                 let reply = Reply {
                     verdict: self.verdict,
@@ -219,13 +233,17 @@ impl World {
         while !self.work.is_empty() {
             self.advance(0);
         }
-        self.draw()
+        self.look()
+    }
+
+    /// Draws, and leaves the user the time to see it.
+    fn look(&mut self) -> &mut Self {
+        self.draw().wait_millis(400).draw()
     }
 
     fn draw(&mut self) -> &mut Self {
-        self.step(Event::Resized { rows: self.size.rows });
         let labels = Labels { has_keys: true, uses_site: true, ..Labels::default() };
-        let footer = footer::render(&self.machine, &labels, self.size);
+        let footer = footer::render(self.machine.state(), &labels, self.size);
         self.screen = output::unstyled(&footer.lines.join("\n"));
         assert!(footer.lines.len() <= self.size.rows, "{}", self.screen);
         assert!(
@@ -233,7 +251,7 @@ impl World {
             "{}",
             self.screen
         );
-        self.step(Event::Drawn { shows_input: footer.shows_input })
+        self.step(Event::Drawn { shows_input: footer.shows_input, size: self.size })
     }
 
     fn press(&mut self, letter: char) -> &mut Self {
@@ -241,7 +259,11 @@ impl World {
     }
 
     fn wait(&mut self, seconds: u64) -> &mut Self {
-        self.step(Event::Tick(self.machine.now + Duration::from_secs(seconds)))
+        self.wait_millis(seconds * 1000)
+    }
+
+    fn wait_millis(&mut self, millis: u64) -> &mut Self {
+        self.step(Event::Tick(self.machine.state().now + Duration::from_millis(millis)))
     }
 
     fn sent(&self) -> Vec<&str> {
@@ -260,13 +282,13 @@ impl World {
 
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.draw().screen.contains(text), "no {text:?} in\n{}", self.screen);
+        assert!(self.look().screen.contains(text), "no {text:?} in\n{}", self.screen);
         self
     }
 
     #[track_caller]
     fn hides(&mut self, text: &str) -> &mut Self {
-        assert!(!self.draw().screen.contains(text), "{text:?} in\n{}", self.screen);
+        assert!(!self.look().screen.contains(text), "{text:?} in\n{}", self.screen);
         self
     }
 }
@@ -276,33 +298,35 @@ fn answer(code: u32, input: u32, part: Part) -> String {
 }
 
 #[test]
-fn whatever_happens_only_a_current_answer_that_was_on_the_screen_is_sent() {
-    let (mut sent_at_once, mut sent_after_wait) = (0, 0);
-    for seed in 0..200 {
+fn whatever_happens_only_a_seen_answer_is_sent_and_its_verdict_stays_in_view() {
+    let (mut sent_at_once, mut sent_after_wait, mut cancelled, mut verdicts_seen) = (0, 0, 0, 0);
+    for seed in 0..400 {
         let (mut random, mut world) = (fastrand::Rng::with_seed(seed), World::new());
-        world.site.wait_until = random.bool().then(|| world.machine.now + Duration::from_secs(30));
+        world.site.wait_until =
+            random.bool().then(|| world.machine.state().now + Duration::from_secs(30));
+        world.site.lacks_text = random.bool();
         world.scan(false).finish();
-        // What the screen showed at the last `s`, if no other key and no change has come since.
-        let mut screen_at_s = None;
+        // Each screen so far, with the time at which it was drawn.
+        let mut screens = vec![(Duration::ZERO, world.screen.clone())];
+        // The time of the last `s`, unless a key or a change has cancelled it.
+        let mut time_of_s = None;
+        let mut verdict = None;
         for _ in 0..150 {
-            let sent_before = world.sent().len();
-            let choice = random.u8(..100);
+            let (sent_before, choice) = (world.sent().len(), random.u8(..100));
+            let was_waiting = matches!(world.machine.state().request, Request::Waiting(_));
             if choice < 23 {
-                screen_at_s = (choice < 12).then(|| world.screen.clone());
+                time_of_s = (choice < 12 && !was_waiting).then_some(world.machine.state().now);
+                cancelled += usize::from(was_waiting);
             }
             match choice {
                 0..12 => world.press('s'),
-                12..17 => world.press(
-                    random
-                        .choice(
-                            "lrepbq12 "
-                                .chars()
-                                .filter(|&it| it != 'q' || world.machine.pager.is_some())
-                                .collect::<Vec<_>>(),
-                        )
-                        .unwrap(),
-                ),
-                17..19 => world.edit(),
+                12..15 => world.press(random.choice(Vec::from_iter("lrepbnq12 ".chars())).unwrap()),
+                15..17 => world.step(Event::Key(random.choice([Key::Other, Key::Up]).unwrap())),
+                17..19 => {
+                    let error = (random.u8(..4) == 0).then(|| Diagnostic::error("error".into()));
+                    world.errors = Vec::from_iter(error);
+                    world.edit()
+                }
                 19..21 => {
                     world.input += 1;
                     world.has_misspelt_param = random.u8(..5) == 0;
@@ -325,27 +349,31 @@ fn whatever_happens_only_a_current_answer_that_was_on_the_screen_is_sent() {
                     world.draw()
                 }
                 25..30 => world.wait(random.u64(..90)),
-                30..50 => world.draw(),
+                30..45 => world.wait_millis(random.u64(..800)),
+                45..60 => world.draw(),
                 _ if world.work.is_empty() => continue,
                 _ => {
                     world.verdict =
                         if random.u8(..4) == 0 { Verdict::Right } else { Verdict::Wrong };
-                    world.advance(random.usize(..world.work.len()))
+                    world.failure = (random.u8(..6) == 0).then(|| Notice::Error("offline".into()));
+                    let index = random.usize(..world.work.len());
+                    if let (Work::Send(offer), None) = (&world.work[index], &world.failure) {
+                        verdict = Some(format!("{} is ", offer.answer.text));
+                    }
+                    world.advance(index)
                 }
             };
+            let now = world.machine.state().now;
+            screens.push((now, world.screen.replace('\n', "")));
             if let Some(&sent) = world.sent().get(sent_before) {
-                assert_eq!(
-                    sent,
-                    answer(world.code, world.input, world.site.open_part.unwrap()),
-                    "seed {seed}"
-                );
-                let screen = screen_at_s.take().unwrap_or_default();
+                let current = answer(world.code, world.input, world.site.open_part.unwrap());
+                assert_eq!(sent, current, "seed {seed}");
+                let seen_by =
+                    time_of_s.take().expect("it was cancelled") - Duration::from_millis(400);
+                let (_, screen) = screens.iter().rfind(|(time, _)| *time <= seen_by).unwrap();
+                assert!(screen.contains(sent), "seed {seed}: {sent} was not in\n{screen}");
                 assert!(
-                    screen.replace('\n', "").contains(sent),
-                    "seed {seed}: {sent} was not in\n{screen}"
-                );
-                assert!(
-                    !world.has_misspelt_param && world.machine.wait_left().is_none(),
+                    !world.has_misspelt_param && world.machine.state().wait_left().is_none(),
                     "seed {seed}"
                 );
                 *if choice < 12 { &mut sent_at_once } else { &mut sent_after_wait } += 1;
@@ -353,9 +381,77 @@ fn whatever_happens_only_a_current_answer_that_was_on_the_screen_is_sent() {
             let requests =
                 world.work.iter().filter(|work| matches!(work, Work::Fetch | Work::Send(_)));
             assert!(requests.count() <= 1, "seed {seed}");
+            if let Some(verdict) =
+                verdict.as_ref().filter(|_| world.machine.state().pager.is_none())
+            {
+                let size = Size { columns: 80, rows: 24 };
+                let footer = footer::render(world.machine.state(), &Labels::default(), size);
+                assert!(footer.lines.concat().contains(verdict), "seed {seed}");
+                verdicts_seen += 1;
+            }
+            if world.log.iter().any(|action| matches!(action, Action::Exit(_))) {
+                break;
+            }
         }
     }
-    assert!(sent_at_once > 100 && sent_after_wait > 10, "{sent_at_once} and {sent_after_wait}");
+    let counts = [sent_at_once, sent_after_wait, cancelled, verdicts_seen];
+    assert!(sent_at_once > 100 && counts.iter().all(|&count| count > 10), "{counts:?}");
+}
+
+#[test]
+fn an_answer_counts_as_seen_400_ms_after_it_was_drawn() {
+    let mut world = World::new();
+    while !world.work.is_empty() {
+        world.advance(0);
+    }
+    world.draw().wait_millis(399).draw().press('s');
+    assert!(world.sent().is_empty() && !world.screen.contains("s submit"));
+    assert_eq!(world.wait_millis(1).log.last(), Some(&Action::Draw));
+    assert_eq!(world.press('s').sent(), ["<c0i0p1>"]);
+}
+
+#[test]
+fn the_machine_refuses_what_it_shows_as_wrong() {
+    let mut world = World::new();
+    world.known = "part1_picture = '''\n#.\n.#'''";
+    world.scan(true).finish().shows("wrong").hides("s submit").press('s');
+    assert!(world.shows("is not the picture in input.toml").sent().is_empty());
+}
+
+#[test]
+fn an_early_n_goes_on_only_after_a_right_answer_and_takes_the_verdict_along() {
+    let mut world = World::with_examples(&[]);
+    world.verdict = Verdict::TooLow;
+    world.press('s').press('n').finish().shows("too low").edit().finish().wait(99).shows("too low");
+    assert_eq!(world.machine.state().exit, None);
+
+    world.verdict = Verdict::Right;
+    let next = Day { day: 2, ..DAY };
+    assert!(world.press('s').press('n').finish().log.contains(&Action::Exit(Exit::GoTo(next))));
+    let mut world = World::from(State {
+        day: next,
+        notices: world.machine.state().notices.clone(),
+        ..State::default()
+    });
+    world.finish().shows("2020 day 1, part 1: <c1i0p1> is right.").edit().hides("is right");
+}
+
+#[test]
+fn an_answer_that_another_terminal_has_sent_is_right_already() {
+    let mut world = World::with_examples(&[]);
+    let objection = Objection::AlreadyRight("<c0i0p1>".into());
+    world.failure = Some(Notice::Refused(Refusal::Objection(Part::One, objection)));
+    world.site.needs_download = true;
+    world.scan(false).press('s').advance(0).shows("is already right").hides("wrong");
+    assert!(world.log.contains(&Action::Fetch));
+}
+
+#[test]
+fn the_screen_names_what_takes_time() {
+    let mut world = World::new();
+    world.step(Event::BuildProgress(Progress::Waiting)).shows("Waiting for the build of another");
+    world.finish().shows("outside the parts: 50.0 ms");
+    assert!(World::new().press('q').log.contains(&Action::Exit(Exit::Quit)));
 }
 
 #[test]
@@ -389,12 +485,13 @@ fn an_s_during_the_wait_sends_when_it_ends_unless_anything_comes_between() {
     let waiting = || {
         let mut world = World::with_examples(&[]);
         world.verdict = Verdict::Wrong;
-        world.press('s').finish().edit().finish().shows("1m 0s left").press('s').wait(20);
-        world.shows("Sending <c1i0p1> in 40s");
+        world.press('s').finish().edit().finish().shows("59s left").press('s').wait(20);
+        world.shows("Sending <c1i0p1> in 39s");
         world
     };
     assert_eq!(waiting().wait(41).sent(), ["<c0i0p1>", "<c1i0p1>"]);
     assert_eq!(waiting().press('s').shows("not sent").wait(41).hides("wait").sent().len(), 1);
+    assert_eq!(waiting().step(Event::Key(Key::Other)).wait(41).sent().len(), 1);
     assert_eq!(waiting().scan(true).wait(41).sent().len(), 1);
     assert_eq!(waiting().edit().finish().wait(41).sent().len(), 1);
 }
@@ -409,7 +506,7 @@ fn a_change_cancels_a_request_that_has_not_left() {
 #[test]
 fn an_example_that_differs_from_its_guess_takes_a_second_s() {
     let mut world = World::with_examples(&["[guessed]\npart1 = 7"]);
-    world.press('s').press('s').shows("A second s sends").press('x').draw().press('s').draw();
+    world.press('s').press('s').shows("A second s sends").press('x').look().press('s').look();
     assert!(world.sent().is_empty());
     assert_eq!(world.press('s').sent(), ["<c0i0p1>"]);
 }
@@ -430,7 +527,7 @@ fn many_examples_share_a_row_but_for_those_that_fail() {
     examples[4] = "part1 = 1\npart2 = 7";
     let mut world = World::with_examples(&examples);
     world
-        .shows("10 examples  part 1: correct   part 2: correct")
+        .shows("10 examples  part 1: 10 correct   part 2: 10 correct")
         .shows("example5  ")
         .hides("example6");
 }
@@ -496,7 +593,7 @@ fn the_pager_starts_at_the_open_part() {
         .shows("line 60.")
         .hides("line 59.");
     world.press(' ').shows("line 99.").press('b').shows("line 54.").press('q').shows("q quit");
-    assert_eq!(world.machine.exit, None);
+    assert_eq!(world.machine.state().exit, None);
 }
 
 #[test]
@@ -512,9 +609,9 @@ fn leaving_waits_for_the_sites_reply() {
 fn a_locked_day_is_fetched_just_after_its_unlock() {
     let site = SiteState { has_login: true, needs_download: true, ..SiteState::default() };
     let scan = Scan { site, ..Scan::default() };
-    let (mut machine, actions) =
-        Machine::start(DAY, DAY.unlock_time() - Duration::from_secs(9), scan, true, true);
-    assert_eq!(actions, [Action::Build]);
+    let mut machine =
+        Machine::new(State { day: DAY, request: Request::Locked, ..State::default() });
+    assert_eq!(machine.step(Event::Scanned { scan, changed: None }), [Action::Build]);
     assert_eq!(machine.step(Event::Tick(DAY.unlock_time())), []);
     assert_eq!(
         machine.step(Event::Tick(DAY.unlock_time() + Duration::from_secs(1))),

@@ -116,7 +116,7 @@ fn edit(
     // toml_edit would put a first key above the comment that opens the file.
     let opening = text.split_inclusive('\n').take_while(|line| line.starts_with('#'));
     let (comment, rest) = text.split_at(opening.map(str::len).sum());
-    let mut document: DocumentMut = rest.parse()?;
+    let mut document: DocumentMut = known::quote_huge_floats(rest).parse()?;
     let before = document.to_string();
     change(match case {
         Some(index) => document["cases"][index].as_table_mut().context("the case is gone")?,
@@ -178,6 +178,7 @@ mod tests {
             ("part1 = 1 # sure", "part1 = 1 # sure\npart2 = 7\n"),
             ("\n# a\npart2  = '' # soon\n", "\n# a\npart2  = 7 # soon\n"),
             ("part2 = 6\n", "part2 = 7\n"),
+            ("part1 = 1e999\n", "part1 = \"1e999\"\npart2 = 7\n"),
             ("[params]\nn = 1", "part2 = 7\n[params]\nn = 1\n"),
             ("params.n = 1\npart1 = 1_0\n", "params.n = 1\npart1 = 1_0\npart2 = 7\n"),
             ("# a\n\n# b\n[guessed]\npart2 = 6\n", "# a\npart2 = 7\n\n# b\n[guessed]\npart2 = 6\n"),

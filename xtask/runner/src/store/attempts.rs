@@ -47,18 +47,23 @@ impl Attempt {
         })
     }
 
-    fn read(stored: &Value) -> Option<Self> {
-        let (verdict, _) = VERDICTS.into_iter().find(|(_, name)| stored["verdict"] == *name)?;
-        let part = Part::BOTH.into_iter().find(|part| stored["part"] == part.number())?;
-        Some(Self { part, answer: stored["answer"].as_str()?.into(), verdict })
+    fn read(stored: &Value) -> Result<Self> {
+        let verdict = VERDICTS.into_iter().find(|(_, name)| stored["verdict"] == *name);
+        let (verdict, _) = verdict.with_context(|| {
+            format!("the verdict {} is not right, wrong, too-high or too-low", stored["verdict"])
+        })?;
+        let part = Part::BOTH.into_iter().find(|part| stored["part"] == part.number());
+        let part = part.with_context(|| format!("the part {} is not 1 or 2", stored["part"]))?;
+        let answer = stored["answer"].as_str().context("an answer is not text in quotes")?;
+        Ok(Self { part, answer: answer.into(), verdict })
     }
 }
 
 /// A day's `guesses.json`.
 pub struct Attempts {
     path: PathBuf,
-    /// Each entry as it is stored, and its meaning if this version knows the verdict.
-    entries: Vec<(Value, Option<Attempt>)>,
+    /// Each entry as it is stored, and its meaning.
+    entries: Vec<(Value, Attempt)>,
     pub wait_until: Option<Duration>,
     other_fields: Value,
 }
@@ -77,53 +82,43 @@ impl Attempts {
         let [attempts, wait] = ["guesses", "wait_until"]
             .map(|field| stored.as_object_mut()?.shift_remove(field))
             .map(Option::unwrap_or_default);
-        let is_valid = |it: &Value| {
-            it["part"].is_number() && it["answer"].is_string() && it["verdict"].is_string()
-        };
-        ensure!(
-            attempts.is_null() || attempts.as_array().is_some_and(|all| all.iter().all(is_valid)),
-            json::damaged(path, "guesses")
-        );
+        ensure!(attempts.is_null() || attempts.is_array(), json::damaged(path, "guesses"));
         let wait_until = match wait {
             Value::Null => None,
             _ => {
                 Some(Duration::from_secs(wait.as_u64().context(json::damaged(path, "wait_until"))?))
             }
         };
-        let entries = attempts
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(|it| (it.clone(), Attempt::read(it)))
-            .collect();
+        let mut entries = Vec::new();
+        for entry in attempts.as_array().into_iter().flatten() {
+            entries.push((
+                entry.clone(),
+                Attempt::read(entry).context(json::damaged(path, "guesses"))?,
+            ));
+        }
         Ok(Self { path: path.into(), entries, wait_until, other_fields: stored })
     }
 
     pub fn all(&self) -> Vec<Attempt> {
-        self.entries.iter().filter_map(|(_, attempt)| attempt.clone()).collect()
-    }
-
-    /// What is left of the wait that the site asked for.
-    pub fn wait_left(&self) -> Option<Duration> {
-        self.wait_until?.checked_sub(calendar::now())
+        self.entries.iter().map(|(_, attempt)| attempt.clone()).collect()
     }
 
     pub fn add(&mut self, attempt: Attempt) {
-        let Some((_, verdict)) = VERDICTS.into_iter().find(|it| it.0 == attempt.verdict) else {
+        let Some((_, verdict)) =
+            VERDICTS.into_iter().find(|(verdict, _)| *verdict == attempt.verdict)
+        else {
             return;
         };
         let (part, answer, time) =
             (attempt.part.number(), attempt.answer.as_str(), calendar::now().as_secs());
         let stored = json!({ "part": part, "answer": answer, "verdict": verdict, "time": time });
-        self.entries.push((stored, Some(attempt)));
+        self.entries.push((stored, attempt));
     }
 
     /// Drops the verdicts that the right answer contradicts, and says whether there were any.
     pub fn drop_contrary(&mut self, part: Part, right: &str) -> bool {
         let before = self.entries.len();
-        self.entries.retain(|(_, attempt)| {
-            attempt.as_ref().is_none_or(|it| it.rules_out(part, right).is_none())
-        });
+        self.entries.retain(|(_, attempt)| attempt.rules_out(part, right).is_none());
         self.entries.len() < before
     }
 
@@ -138,7 +133,8 @@ impl Attempts {
         if let Some(time) = self.wait_until {
             stored["wait_until"] = time.as_secs().into();
         }
-        stored["guesses"] = Value::Array(self.entries.iter().map(|it| it.0.clone()).collect());
+        stored["guesses"] =
+            Value::Array(self.entries.iter().map(|(entry, _)| entry.clone()).collect());
         json::write(&self.path, &stored)
     }
 }
@@ -155,4 +151,21 @@ pub fn add_right_answers(attempts: &[Attempt], known: &mut Known) {
 /// Why the site's verdicts so far rule this answer out.
 pub fn rule_out(attempts: &[Attempt], part: Part, answer: &str) -> Option<String> {
     attempts.iter().rev().find_map(|attempt| attempt.rules_out(part, answer))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_guess_that_cannot_be_understood_is_an_error_that_names_the_word() {
+        let cases = [
+            (json!({ "part": 1, "answer": "5", "verdict": "too_high" }), "\"too_high\""),
+            (json!({ "part": 3, "answer": "5", "verdict": "wrong" }), "part 3"),
+            (json!({ "part": 1, "answer": 5, "verdict": "wrong" }), "in quotes"),
+        ];
+        for (entry, word) in cases {
+            assert!(Attempt::read(&entry).err().unwrap().to_string().contains(word), "{entry}");
+        }
+    }
 }

@@ -221,19 +221,6 @@ pub fn ensure_some_example(workspace: &Workspace, day: Day) -> Result<Vec<Input>
     Ok(found)
 }
 
-/// The files that a run on the examples and on this input reads, or would if they were there.
-pub fn files_read(workspace: &Workspace, day: Day, named: Option<&Path>) -> Vec<PathBuf> {
-    let mut paths = example_files(workspace, day).unwrap_or_default();
-    paths.extend(Input::choose(workspace, day, named).file().map(PathBuf::from));
-    with_answers(paths)
-}
-
-pub fn with_answers(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    let answers: Vec<_> = paths.iter().map(|path| AnswersFile::beside(path)).collect();
-    paths.extend(answers.into_iter().map(|file| file.shared.unwrap_or(file.path)));
-    paths
-}
-
 /// Why no day could be run on these bytes.
 pub fn flaw(bytes: &[u8]) -> Option<Flaw> {
     match text::decode(bytes) {

@@ -42,6 +42,7 @@ pub struct Case {
 
 impl Known {
     pub fn parse(text: &str) -> Result<Self> {
+        let text = &quote_huge_floats(text);
         match Document::parse(text) {
             Ok(document) => Reader { text }.known(document.as_table(), false),
             Err(error) if error.message().contains("duplicate") => {
@@ -76,6 +77,19 @@ impl Known {
     pub fn is_confirmed(&self, part: Part) -> bool {
         self.guessed.is_none() || self.has(part)
     }
+}
+
+/// An answer such as `12e345` is a TOML float, but one too large for toml_edit to read.
+pub fn quote_huge_floats(text: &str) -> String {
+    let mut text = text.to_owned();
+    while let Some(span) = Document::parse(&text).err().and_then(|error| error.span())
+        && let Some(written) = text.get(span.clone())
+        && written.contains(['.', 'e', 'E'])
+        && written.replace('_', "").parse().is_ok_and(f64::is_infinite)
+    {
+        text.replace_range(span, &format!("\"{written}\""));
+    }
+    text
 }
 
 /// The part for which `holds`, if there is just one.
@@ -237,6 +251,8 @@ mod tests {
             ("-5", Some("-5")),
             ("1.10", Some("1.10")),
             ("12e3", Some("12e3")),
+            ("12e345", Some("12e345")),
+            ("-1_2E999", Some("-1_2E999")),
             ("' a b '", Some("a b")),
             ("''", None),
             ("' '", None),

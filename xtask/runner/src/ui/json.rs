@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::output;
 use crate::run::job::Job;
-use crate::run::outcome::{Finding, Outcome, PartOutcome, PartResult};
+use crate::run::outcome::{Finding, Outcome, PartOutcome};
 use crate::store::baseline::{Change, Trend};
 use crate::store::json::nanoseconds;
 use crate::workspace::calendar::Day;
@@ -63,35 +63,27 @@ fn run_object(job: &Job, outcome: &Outcome) -> Value {
 }
 
 fn part_object(outcome: &PartOutcome) -> Value {
+    let answer = outcome.answer.as_ref();
     let mut part = json!({
         "part": outcome.part.number(),
         "status": outcome.status().name(),
-        "answer": null,
-        "letters": null,
+        "answer": answer.map(|answer| &answer.text),
+        "letters": answer.map(|answer| &answer.letters),
         "expected": null,
         "guessed": null,
         "reason": null,
-        "ns": null,
-        "one_pass": false,
+        "ns": answer.map(|_| nanoseconds(outcome.time)),
+        "one_pass": outcome.is_one_pass,
         "error": null,
     });
-    match &outcome.result {
-        PartResult::Answered { answer, finding, phase, time } => {
-            part["answer"] = answer.text.as_str().into();
-            part["letters"] = answer.letters.as_deref().into();
-            part["ns"] = nanoseconds(*time).into();
-            part["one_pass"] = (*phase == Phase::Both).into();
-            match finding {
-                Finding::Correct { expected } | Finding::Wrong { expected } => {
-                    part["expected"] = expected.as_str().into()
-                }
-                Finding::RuledOut { reason } => part["reason"] = reason.as_str().into(),
-                Finding::Guessed { guess, .. } => part["guessed"] = guess.as_str().into(),
-                Finding::Unknown => {}
-            }
+    match &outcome.finding {
+        Finding::Correct { expected } | Finding::Wrong { expected } => {
+            part["expected"] = json!(expected)
         }
-        PartResult::Failed { message } => part["error"] = message.as_deref().into(),
-        PartResult::Unsolved => {}
+        Finding::RuledOut { reason } => part["reason"] = json!(reason),
+        Finding::Guessed { guess, .. } => part["guessed"] = json!(guess),
+        Finding::Failed { message } => part["error"] = json!(message),
+        _ => {}
     }
     part
 }
@@ -102,7 +94,7 @@ fn number(value: f64) -> Value {
 }
 
 fn add_figures(object: &mut Value, timing: Option<&Timing>) {
-    object["min_ns"] = timing.map(|it| nanoseconds(it.min)).into();
-    object["median_ns"] = timing.map(|it| nanoseconds(it.median)).into();
-    object["spread_ns"] = timing.map(|it| nanoseconds(it.spread)).into();
+    object["min_ns"] = timing.map(|timing| nanoseconds(timing.min)).into();
+    object["median_ns"] = timing.map(|timing| nanoseconds(timing.median)).into();
+    object["spread_ns"] = timing.map(|timing| nanoseconds(timing.spread)).into();
 }

@@ -11,7 +11,7 @@ use super::output::{self, BAD, BOLD, DIM, UNSURE};
 use super::view::{self, Recording, View};
 use super::{json, timings};
 use crate::run::job::Job;
-use crate::run::outcome::{Event, Outcome, Status};
+use crate::run::outcome::{Event, Finding, Outcome, Status};
 use crate::store::inputs::Input;
 use crate::workspace::calendar::{self, Day};
 
@@ -42,7 +42,7 @@ pub enum Cells {
 struct Totals {
     inputs: usize,
     skipped: usize,
-    statuses: Vec<Status>,
+    findings: Vec<Finding>,
     time: Duration,
     has_failed: bool,
 }
@@ -152,7 +152,7 @@ impl Printer {
         }
         let totals = &mut self.row.totals;
         totals.inputs += 1;
-        totals.statuses.extend(outcome.parts.iter().map(|part| part.status()));
+        totals.findings.extend(outcome.parts.iter().map(|given| given.finding.clone()));
         totals.time += outcome.timing(Phase::Total).map_or(outcome.time(), |total| total.median);
         if !outcome.is_success() {
             self.note_failure(job.day, Some(&job.input));
@@ -191,7 +191,7 @@ impl Printer {
         }
         self.year.get_or_insert((day.year, Totals::default())).1.add(&row.totals);
         self.all.add(&row.totals);
-        if row.totals.statuses.contains(&Status::Unverified) {
+        if row.totals.has(Status::Unverified) {
             self.unverified.push(day);
         } else if row.totals.inputs == 0 && !row.totals.has_failed {
             self.not_run.push(day);
@@ -260,7 +260,13 @@ impl Printer {
     pub fn end_cases(&mut self) {
         if let Some(Cases { file, day, outcomes }) = self.cases.take() {
             output::say(view::heading(day, self.title(day), &Input::File(file.into())));
-            output::say(format!("  {}", view::cases_line(&outcomes)));
+            let findings =
+                outcomes.iter().flat_map(|outcome| &outcome.parts).map(|given| &given.finding);
+            output::say(format!(
+                "  {}: {}",
+                format::count(outcomes.len(), "case"),
+                view::tally(findings)
+            ));
         }
     }
 
@@ -287,9 +293,8 @@ impl Row {
         let Self { totals, cells, remarks, details } = self;
         let worst_first =
             [Status::Wrong, Status::Failed, Status::Unverified, Status::Unsolved, Status::Correct];
-        let is_present = |status: &Status| {
-            totals.statuses.contains(status) || *status == Status::Failed && totals.has_failed
-        };
+        let is_present =
+            |status: &Status| totals.has(*status) || *status == Status::Failed && totals.has_failed;
         let (style, word) = match worst_first.into_iter().find(is_present) {
             Some(status) => (view::style(status), status.name()),
             None => (DIM, "skipped"),
@@ -319,19 +324,19 @@ impl Totals {
     fn add(&mut self, other: &Self) {
         self.inputs += other.inputs;
         self.skipped += other.skipped;
-        self.statuses.extend(&other.statuses);
+        self.findings.extend_from_slice(&other.findings);
         self.time += other.time;
     }
 
+    fn has(&self, status: Status) -> bool {
+        self.findings.iter().any(|finding| finding.status() == status)
+    }
+
     fn describe(&self) -> String {
-        let mut counts = Vec::new();
-        for status in Status::ALL {
-            counts.push((self.statuses.iter().filter(|&&it| it == status).count(), status.name()));
+        let mut counts = view::tally(&self.findings);
+        if self.skipped > 0 {
+            counts += &format!(", {} skipped", self.skipped);
         }
-        counts.push((self.skipped, "skipped"));
-        counts.retain(|&(count, _)| count > 0);
-        let counts: Vec<_> = counts.iter().map(|(count, name)| format!("{count} {name}")).collect();
-        let counts = if counts.is_empty() { "no answers".into() } else { counts.join(", ") };
         let time = if self.time.is_zero() {
             String::new()
         } else {
@@ -364,7 +369,7 @@ fn cells_of(cells: Cells, job: &Job, outcome: &Outcome) -> String {
         Cells::Inputs => plain(&job.input.short_name()),
         Cells::Times => timings::cells(outcome),
         Cells::Answers => {
-            let answer = |part| outcome.part(part)?.answer().map(view::one_line);
+            let answer = |part| outcome.part(part)?.answer.as_ref().map(view::one_line);
             let [first, second] = Part::BOTH.map(|part| answer(part).unwrap_or_default());
             format!("{first:14} {second}")
         }

@@ -1,10 +1,14 @@
-//! Puts the site's reply to an answer into one line.
+//! Says what the site has replied to an answer, or why it was not asked.
+
+use std::time::Duration;
 
 use aoc_wire::Part;
 use aoc_wire::site::{Reply, Verdict};
 
-use super::format::{countdown, plain};
+use super::format::{countdown, plain, quoted};
 use super::output::{BAD, GOOD};
+use crate::run::judge::Objection;
+use crate::run::outcome::NoAnswer;
 use crate::workspace::calendar::Day;
 
 pub fn describe(day: Day, part: Part, answer: &str, reply: &Reply) -> String {
@@ -29,4 +33,36 @@ pub fn describe(day: Day, part: Part, answer: &str, reply: &Reply) -> String {
         line += &format!(" Wait {}.", countdown(time));
     }
     line
+}
+
+pub fn objection(day: Day, part: Part, objection: &Objection) -> String {
+    let submit = format!("cargo xtask submit {} {part}", day.arguments());
+    match objection {
+        Objection::Empty => "the answer is empty".into(),
+        Objection::UnreadablePicture(picture) => format!(
+            "the answer is a picture that cannot be read.\n{picture}\nSend its letters: {submit} LETTERS"
+        ),
+        Objection::AlreadyRight(answer) => {
+            format!("{} is already right, by input.toml. Nothing was sent.", plain(answer))
+        }
+        Objection::Wrong { answer, reason } => plain(&format!(
+            "{answer} is {reason}. `{submit} {} --force` sends it anyway",
+            quoted(answer)
+        )),
+    }
+}
+
+pub fn no_answer(why: &NoAnswer) -> String {
+    match why {
+        NoAnswer::Missing(part) => format!("part {part} gave no answer"),
+        NoAnswer::Unsolved(part) => format!("part {part} is not solved yet"),
+        NoAnswer::Failed(part) => format!("part {part} failed"),
+        NoAnswer::UnreadParam(name) => {
+            format!("the day has not read the parameter `{}`", plain(name))
+        }
+    }
+}
+
+pub fn wait(left: Duration) -> String {
+    format!("the site asked for a wait, of which {} are left", countdown(left))
 }

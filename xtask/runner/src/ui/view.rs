@@ -1,13 +1,12 @@
 //! Shows one run, as it happens.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use aoc_wire::Phase;
-
 use super::format::{self, plain};
 use super::output::{self, BAD, BOLD, DIM, GOOD, Style, UNSURE};
-use crate::run::outcome::{Answer, Event, Finding, Outcome, PartOutcome, PartResult, Status};
+use crate::run::outcome::{Answer, Event, Finding, Outcome, PartOutcome, Status};
 use crate::store::inputs::Input;
 use crate::workspace::calendar::Day;
 
@@ -58,7 +57,7 @@ impl View {
                     self.pipe_closed_at.get_or_insert_with(Instant::now);
                 }
             }
-            Event::Started(_) | Event::Params { .. } => {}
+            Event::Started(_) | Event::ParamRead(_) => {}
             Event::Tick { elapsed, .. } if elapsed.as_secs() == 0 => {}
             Event::Tick { elapsed, memory } => {
                 let mut status = format!("  running for {:.1} s", elapsed.as_secs_f64());
@@ -141,38 +140,29 @@ pub fn short_name(input: &Input) -> String {
 
 /// Whether a case needs no lines of its own: each answer is the known or the guessed one.
 pub fn is_as_expected(outcome: &Outcome) -> bool {
-    let is_expected = |part: &PartOutcome| match &part.result {
-        PartResult::Answered { finding: Finding::Guessed { matches, .. }, .. } => *matches,
-        _ => matches!(part.status(), Status::Correct | Status::Unsolved),
+    let is_expected = |given: &PartOutcome| {
+        given.finding != Finding::Unknown && !given.finding.differs_from_guess()
     };
     outcome.is_success() && outcome.parts.iter().all(is_expected)
 }
 
-/// The line that the cases of one file share, such as `3 cases: 2 correct, 1 wrong`.
-pub fn cases_line(outcomes: &[Outcome]) -> String {
-    let mut counts: Vec<(Style, &str, usize)> = Vec::new();
-    for part in outcomes.iter().flat_map(|outcome| &outcome.parts) {
-        let (style, words) = match &part.result {
-            PartResult::Answered { finding: Finding::Guessed { matches, .. }, .. } => {
-                if *matches {
-                    (GOOD, "as guessed")
-                } else {
-                    (UNSURE, "not as guessed")
-                }
-            }
-            _ => (style(part.status()), part.status().name()),
+/// Such as `2 correct, 1 wrong`.
+pub fn tally<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> String {
+    let mut counts = BTreeMap::new();
+    for finding in findings {
+        let status = finding.status();
+        let (style, words) = match finding {
+            Finding::Guessed { matches: true, .. } => (GOOD, "as guessed"),
+            Finding::Guessed { .. } => (UNSURE, "not as guessed"),
+            _ => (style(status), status.name()),
         };
-        match counts.iter_mut().find(|(_, counted, _)| *counted == words) {
-            Some((_, _, count)) => *count += 1,
-            None => counts.push((style, words, 1)),
-        }
+        *counts.entry((status, words, style)).or_insert(0) += 1;
     }
     let counts: Vec<_> = counts
         .iter()
-        .map(|(style, words, count)| format!("{style}{count} {words}{style:#}"))
+        .map(|((_, words, style), count)| format!("{style}{count} {words}{style:#}"))
         .collect();
-    let counts = if counts.is_empty() { "no answers".into() } else { counts.join(", ") };
-    format!("{}: {counts}", format::count(outcomes.len(), "case"))
+    if counts.is_empty() { "no answers".into() } else { counts.join(", ") }
 }
 
 pub fn style(status: Status) -> Style {
@@ -192,20 +182,17 @@ pub fn one_line(answer: &Answer) -> String {
 /// Such as `wrong, expected 7`.
 pub fn verdict(outcome: &PartOutcome) -> String {
     let status = outcome.status();
-    let (style, words) = match &outcome.result {
-        PartResult::Answered { finding, .. } => match finding {
-            Finding::Wrong { expected } if !expected.contains('\n') => {
-                (BAD, format!("wrong, expected {}", plain(expected)))
-            }
-            Finding::RuledOut { reason } => (BAD, format!("wrong: {}", plain(reason))),
-            Finding::Guessed { matches: true, .. } => (GOOD, "matches the guess".into()),
-            Finding::Guessed { guess, .. } => {
-                (UNSURE, format!("differs from the guess, {}", plain(guess)))
-            }
-            _ => (style(status), status.name().into()),
-        },
-        PartResult::Unsolved => (DIM, "not solved yet".into()),
-        PartResult::Failed { .. } => (BAD, "failed".into()),
+    let (style, words) = match &outcome.finding {
+        Finding::Wrong { expected } if !expected.contains('\n') => {
+            (BAD, format!("wrong, expected {}", plain(expected)))
+        }
+        Finding::RuledOut { reason } => (BAD, format!("wrong: {}", plain(reason))),
+        Finding::Guessed { matches: true, .. } => (GOOD, "matches the guess".into()),
+        Finding::Guessed { guess, .. } => {
+            (UNSURE, format!("differs from the guess, {}", plain(guess)))
+        }
+        Finding::Unsolved => (DIM, "not solved yet".into()),
+        _ => (style(status), status.name().into()),
     };
     format!("{style}{words}{style:#}")
 }
@@ -234,11 +221,11 @@ fn show_result(event: &Event) {
 
 fn show_part(outcome: &PartOutcome) {
     let (part, verdict) = (outcome.part, verdict(outcome));
-    let PartResult::Answered { answer, finding, phase, time } = &outcome.result else {
+    let PartOutcome { answer: Some(answer), finding, time, .. } = outcome else {
         return output::say(format!("  part {part}  {verdict}"));
     };
     let (line, time) = (plain(answer.line().unwrap_or_default()), format::time(*time));
-    let shared = if *phase == Phase::Both {
+    let shared = if outcome.is_one_pass {
         format!("  {DIM}(one pass for both){DIM:#}")
     } else {
         String::new()
@@ -266,22 +253,19 @@ fn show_error(event: &Event) {
     match event {
         Event::Error(message) => output::error(message),
         Event::Warning(message) => output::warning(message),
-        Event::Part(PartOutcome { part, result }) => match result {
-            PartResult::Failed { message: Some(message) } => {
-                output::error(format!("part {part}: {message}"))
-            }
-            PartResult::Answered { answer, finding, .. } => {
-                let answer = answer.line().unwrap_or(&answer.text);
-                if let Finding::Wrong { expected } = finding {
-                    output::error(format!(
-                        "part {part} is wrong: {answer:?}, expected {expected:?}"
-                    ));
-                } else if let Finding::RuledOut { reason } = finding {
-                    output::error(format!("part {part} is wrong: {answer:?} is {reason}"));
+        Event::Part(PartOutcome { part, finding, answer, .. }) => {
+            let answer = answer.as_ref().map_or("", |answer| answer.line().unwrap_or(&answer.text));
+            output::error(match finding {
+                Finding::Failed { message: Some(message) } => format!("part {part}: {message}"),
+                Finding::Wrong { expected } => {
+                    format!("part {part} is wrong: {answer:?}, expected {expected:?}")
                 }
-            }
-            _ => {}
-        },
+                Finding::RuledOut { reason } => {
+                    format!("part {part} is wrong: {answer:?} is {reason}")
+                }
+                _ => return,
+            })
+        }
         _ => {}
     }
 }

@@ -12,7 +12,7 @@ pub const UNLOCK_MARGIN: Duration = Duration::from_secs(1);
 const FIRST_YEAR: u16 = 2015;
 const HOUR: Duration = Duration::from_secs(3600);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
     pub year: u16,
     pub day: u8,

@@ -18,23 +18,20 @@ pub enum Input {
     Pause,
 }
 
-/// Gives a key that text can hold only if it is alone in its burst, and any other key at once.
+/// Gives a key that text can hold only if it is alone in its burst, and any other key at once. A
+/// burst that holds no such key gives [`Key::Other`].
 pub fn key_presses(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = Key> {
-    let mut is_first = true;
-    let mut lone_key = None;
+    let (mut is_first, mut at_pause) = (true, None);
     inputs.filter_map(move |input| {
-        let was_first = is_first;
-        is_first = matches!(input, Input::Pause);
-        let previous = lone_key.take();
-        match input {
-            Input::Key(key @ (Key::Char(_) | Key::Enter | Key::Backspace)) => {
-                lone_key = was_first.then_some(key);
-                None
-            }
-            Input::Key(key) => Some(key),
-            Input::Other => None,
-            Input::Pause => previous,
-        }
+        let was_first = std::mem::replace(&mut is_first, matches!(input, Input::Pause));
+        let previous = at_pause.take();
+        at_pause = Some(match input {
+            Input::Pause => return previous,
+            Input::Key(key @ (Key::Char(_) | Key::Enter | Key::Backspace)) if was_first => key,
+            Input::Key(Key::Char(_) | Key::Enter | Key::Backspace) | Input::Other => Key::Other,
+            Input::Key(key) => return Some(key),
+        });
+        None
     })
 }
 
@@ -51,20 +48,24 @@ mod tests {
             ' '..='~' => Input::Key(Key::Char(symbol)),
             _ => Input::Other,
         };
-        let inputs = bursts.iter().flat_map(|it| it.chars().map(input).chain([Input::Pause]));
+        let inputs = bursts.iter().flat_map(|burst| burst.chars().map(input).chain([Input::Pause]));
         key_presses(inputs).collect()
     }
 
     #[test]
-    fn pasted_text_gives_no_key() {
-        for text in ["ls", "so", "ss", "s\n", "\ns", "és", "s\t", "a s d"] {
-            assert_eq!(presses(&["r", text, "\n"]), [Key::Char('r'), Key::Enter], "{text:?}");
+    fn pasted_text_and_unknown_keys_give_no_letter() {
+        for text in ["ls", "so", "ss", "s\n", "\ns", "és", "s\t", "a s d", "\x1b", "\t", "é"] {
+            assert_eq!(
+                presses(&["r", text, "\n"]),
+                [Key::Char('r'), Key::Other, Key::Enter],
+                "{text:?}"
+            );
         }
     }
 
     #[test]
     fn arrows_and_ctrl_c_need_no_pause() {
-        assert_eq!(presses(&["^^s!s"]), [Key::Up, Key::Up, Key::Interrupt]);
+        assert_eq!(presses(&["^^s!s"]), [Key::Up, Key::Up, Key::Interrupt, Key::Other]);
         let held_down = std::iter::repeat(Input::Key(Key::Down));
         assert_eq!(key_presses(held_down).next(), Some(Key::Down));
     }

@@ -1,0 +1,62 @@
+//! What the session has to tell the user. The footer turns these into text.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use aoc_wire::Part;
+use aoc_wire::site::Reply;
+
+use crate::run::judge::Objection;
+use crate::run::outcome::NoAnswer;
+use crate::workspace::calendar::Day;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Verdict {
+        day: Day,
+        part: Part,
+        answer: String,
+        reply: Reply,
+    },
+    /// The key `s` has sent nothing.
+    Refused(Refusal),
+    DownloadFailed(String),
+    ExamplesAreGuessed,
+    BlockSaved {
+        number: usize,
+        path: PathBuf,
+    },
+    NoBlocks,
+    BlocksNeedLogin,
+    LastDay,
+    Warning(String),
+    Error(String),
+}
+
+impl Notice {
+    /// Whether it stays until the next verdict, and goes along to the next day.
+    pub fn is_lasting(&self) -> bool {
+        matches!(self, Self::Verdict { .. })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    NoLogin,
+    Locked,
+    Fetching,
+    NoOpenPart,
+    DoesNotCompile,
+    ExampleFails,
+    InputHidden,
+    NotOwnInput,
+    NotSeen,
+    NoAnswer(NoAnswer),
+    Objection(Part, Objection),
+    CancelledByKey,
+    CancelledByChange,
+    /// A key or a change came in the pause before the request.
+    CancelledInPause,
+    /// Another terminal has earned a wait, of which this much is left.
+    Wait(Duration),
+}

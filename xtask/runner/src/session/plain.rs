@@ -1,0 +1,110 @@
+//! The renderer for output that is no terminal. It prints everything once, as it happens.
+
+use std::sync::Mutex;
+
+use super::events::Event;
+use super::footer::{self, Labels};
+use super::notice::Notice;
+use super::runs::RunId;
+use super::state::{Request, State};
+use super::{Context, Link, Renderer};
+use crate::commands::fetch;
+use crate::flags::{Output, Source};
+use crate::jobs::print;
+use crate::run::job::Job;
+use crate::run::outcome::Outcome;
+use crate::site::download::Report;
+use crate::ui::format;
+use crate::ui::output::{self, DIM, UNSURE};
+use crate::ui::printer::{Layout, Printer};
+use crate::workspace::programs::Programs;
+
+pub struct Plain {
+    printer: Mutex<Printer>,
+    printed: Mutex<Printed>,
+    needs_example: bool,
+}
+
+#[derive(Default)]
+struct Printed {
+    notices: Vec<Notice>,
+    /// Whether the last line says what the session waits for.
+    is_waiting: bool,
+}
+
+impl Plain {
+    pub fn new(Context { workspace, day, settings }: Context) -> Self {
+        let layout = if settings.output == Output::Json { Layout::Json } else { Layout::Detail };
+        Self {
+            printer: Mutex::new(print::printer(workspace, &[day], layout)),
+            printed: Mutex::default(),
+            needs_example: matches!(settings.source, Source::Examples),
+        }
+    }
+
+    fn print(&self, line: String) {
+        if let Ok(mut printer) = self.printer.try_lock() {
+            printer.end_cases();
+        }
+        output::note(line);
+    }
+}
+
+impl Renderer for Plain {
+    fn note(&self, event: &Event) {
+        match event {
+            Event::CodeChanged(path) | Event::Scanned { changed: Some(path), .. } => {
+                self.print(format!("{DIM}{} has changed.{DIM:#}", path.display()))
+            }
+            Event::Built { diagnostics, .. } => {
+                for diagnostic in diagnostics {
+                    self.print(format!("{}\n", diagnostic.rendered));
+                }
+            }
+            Event::RunFinished { .. } | Event::Fetched(_) => {}
+            _ => return,
+        }
+        self.printed.lock().expect("no thread panics").is_waiting = false;
+    }
+
+    fn draw(&self, state: &State, labels: &Labels) -> Option<Event> {
+        let mut printed = self.printed.lock().expect("no thread panics");
+        for notice in state.notices.iter().filter(|notice| !printed.notices.contains(notice)) {
+            self.print(footer::describe(notice, state));
+        }
+        printed.notices.clone_from(&state.notices);
+        let is_locked = state.request == Request::Locked && !state.is_building();
+        if !(is_locked || state.is_idle()) || std::mem::replace(&mut printed.is_waiting, true) {
+            return None;
+        }
+        if self.needs_example && state.runs.examples().next().is_none() {
+            let path = &labels.example_path;
+            self.print(format!(
+                "{UNSURE}skipped:{UNSURE:#} there is no example: paste one into {path}"
+            ));
+        }
+        if let Some(obstacle) = footer::obstacle(state) {
+            self.print(obstacle);
+        }
+        self.print(match state.day.unlock_time().checked_sub(state.now) {
+            Some(left) if is_locked => {
+                format!("{} unlocks in {}.", state.day, format::countdown(left))
+            }
+            _ => format!("{DIM}Watching {} for changes. Ctrl-C ends it.{DIM:#}", state.day),
+        });
+        None
+    }
+
+    fn run(&self, _: RunId, job: &Job, programs: &Programs, link: &Link) -> Outcome {
+        let mut printer = self.printer.lock().expect("no thread panics");
+        let outcome = print::run_with_callback(job, programs, &mut printer, &mut |_| link.flow());
+        if outcome.was_stopped {
+            output::note("ended by a new change");
+        }
+        outcome
+    }
+
+    fn show_download(&self, report: Report) {
+        fetch::print(report);
+    }
+}
