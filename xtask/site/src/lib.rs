@@ -8,6 +8,7 @@ mod examples;
 mod html;
 mod markdown;
 mod puzzle;
+mod stored;
 mod text;
 mod verdict;
 
@@ -31,18 +32,23 @@ fn serve() -> Result<()> {
     let mut request = Vec::new();
     io::stdin().read_to_end(&mut request)?;
     let request = Request::from_bytes(&request).context("this is not a request from xtask")?;
-    let client = Client::new(&request)?;
-    let result = match request.want {
-        Want::Login => client.check_login().map(|()| Vec::new())?,
-        Want::Input { year, day } => client.input(year, day)?,
-        Want::Puzzle { year, day, input } => {
+    let client = || Client::new(&request);
+    let result = match &request.want {
+        Want::Login => client()?.check_login().map(|()| Vec::new())?,
+        &Want::Input { year, day } => client()?.input(year, day)?,
+        &Want::Puzzle { year, day, ref input } => {
+            let client = client()?;
             let (page, url) = (client.page(year, day)?, client.page_url(year, day));
             puzzle::read(&page, year, input.as_deref(), &url)?.to_bytes()
         }
-        Want::Verdict { year, day, part, answer } => {
-            client.answer(year, day, part, &answer)?.to_bytes()
+        Want::Candidates { markdown, input, part, saved } => {
+            let page = stored::parse(markdown)?;
+            examples::candidates(&page.parts(), input.as_deref(), *part, saved).to_bytes()
         }
-        Want::Leaderboard { year, id, .. } => client.leaderboard(year, id)?,
+        &Want::Verdict { year, day, part, ref answer } => {
+            client()?.answer(year, day, part, answer)?.to_bytes()
+        }
+        &Want::Leaderboard { year, id, .. } => client()?.leaderboard(year, id)?,
     };
     io::stdout().write_all(&result)?;
     Ok(io::stdout().flush()?)

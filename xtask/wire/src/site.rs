@@ -28,6 +28,10 @@ wire! {
         Input { year: u16, day: u8 },
         /// Gives a [`Puzzle`]. The user's input shows what an example looks like. It is not sent.
         Puzzle { year: u16, day: u8, input: Option<String> },
+        /// Gives a `Vec` of [`Candidate`]s from a stored `puzzle.md`, with no request and no cookie.
+        /// It begins with the `saved` texts, in order. The page's other texts that look like the
+        /// input and have a value follow, best first.
+        Candidates { markdown: String, input: Option<String>, part: Part, saved: Vec<String> },
         /// Gives a [`Reply`].
         Verdict { year: u16, day: u8, part: Part, answer: String },
         /// Gives the site's JSON, byte for byte. A `view_key` is sent in place of the cookie, and
@@ -46,6 +50,8 @@ wire! {
         /// The text of every preformatted block, diagrams included. Examples that are not in a block
         /// come last.
         pub blocks: Vec<String>,
+        /// For each block, the sentence before it as plain text. It is empty if there is none.
+        pub leads: Vec<String>,
         /// The blocks that seem to be examples, the main one first.
         pub examples: Vec<Example>,
         /// The examples of one line each that stand in lists, in the page's order.
@@ -72,6 +78,16 @@ wire! {
         pub block: usize,
         /// What the page seems to say that it gives.
         pub answers: ByPart<Option<String>>,
+    }
+}
+
+wire! {
+    /// A text that becomes a test if accepted code gives one of its values.
+    #[derive(Debug, PartialEq)]
+    pub struct Candidate {
+        pub text: String,
+        /// What the page states for this text, without the values that could match by chance.
+        pub values: Vec<String>,
     }
 }
 

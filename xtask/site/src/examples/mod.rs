@@ -1,5 +1,6 @@
 //! Guesses which texts of a puzzle are example inputs, and what answers they give.
 
+mod candidates;
 mod inline;
 mod lists;
 mod outline;
@@ -9,11 +10,14 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
+
 use aoc_wire::site::{Case, Example, Puzzle};
 use aoc_wire::{ByPart, Part};
 use htmd::node::Node;
 
 use crate::html;
+pub use candidates::candidates;
 use lists::Listed;
 use outline::{Item, outline};
 use question::Question;
@@ -46,9 +50,14 @@ fn read(parts: &[Node], input: Option<&Shape>, is_cautious: bool) -> Puzzle {
     let mut listed = Vec::new();
     for (part, article) in Part::BOTH.into_iter().zip(parts) {
         let items = outline(article, false);
+        let mut lead = String::new();
         for item in &items {
-            if let Item::Block(text) = item {
-                puzzle.blocks.push(text.clone());
+            match item {
+                Item::Paragraph(paragraph) => lead = paragraph.last_sentence().text.clone(),
+                Item::Block(text) => {
+                    puzzle.blocks.push(text.clone());
+                    puzzle.leads.push(mem::take(&mut lead));
+                }
             }
         }
         if html::text(article).len() > MAX_PART_BYTES {
@@ -81,6 +90,7 @@ fn read(parts: &[Node], input: Option<&Shape>, is_cautious: bool) -> Puzzle {
             listed_answers(&mut puzzle, text, part)[part] = answer;
         }
     }
+    puzzle.leads.resize(puzzle.blocks.len(), String::new());
     puzzle
 }
 

@@ -22,6 +22,8 @@ pub struct Paragraph {
 
 #[derive(Default)]
 pub struct Sentence {
+    /// The sentence as it is written, with one space between words.
+    pub text: String,
     /// In lower case, without punctuation or code, and with a space on each side of every word.
     words: String,
     pub code: Vec<Code>,
@@ -80,6 +82,7 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
     for stretch in spans.chunk_by(|a, b| a.is_code == b.is_code) {
         let text = html::plain(stretch);
         if stretch[0].is_code {
+            sentence.text += &text;
             let words_before = format!(" {} ", text::words(&sentence.words));
             let is_aside = open_brackets > 0 || sentence.says(&["because", "since"]);
             let mut code = Code { text, words_before, is_aside, ..Code::default() };
@@ -94,6 +97,7 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
             {
                 code.word_after = letters.trim().into();
             }
+            sentence.text += word;
             sentence.words += &letters;
             open_brackets += word.matches('(').count();
             open_brackets = open_brackets.saturating_sub(word.matches(')').count());
@@ -107,6 +111,7 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
     sentences.push(sentence);
     sentences.retain(|it| !it.words.trim().is_empty() || !it.code.is_empty());
     for sentence in &mut sentences {
+        sentence.text = text::words(&sentence.text);
         sentence.words = format!(" {} ", text::words(&sentence.words));
     }
     sentences
@@ -207,6 +212,10 @@ impl Sentence {
 }
 
 impl Paragraph {
+    pub fn last_sentence(&self) -> &Sentence {
+        self.sentences.last().expect("`outline` makes no empty paragraph")
+    }
+
     pub fn says(&self, phrases: &[&str]) -> bool {
         self.sentences.iter().any(|sentence| sentence.says(phrases))
     }
