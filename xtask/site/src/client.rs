@@ -7,12 +7,13 @@ use aoc_wire::Part;
 use aoc_wire::site::{Reply, Request, Verdict, Want};
 use aoc_wire::text::{decode, is_site_page};
 use ureq::http::Response;
-use ureq::{Body, ResponseExt};
+use ureq::{Body, ResponseExt, SendBody};
 
 use crate::connection::Connection;
 use crate::html::{self, Page};
 use crate::{text, verdict};
 
+const FORM_TYPE: &str = "application/x-www-form-urlencoded";
 const MAX_REPLY_BYTES: usize = 8 << 20;
 const TOO_EARLY: &str = "Please don't repeatedly request this endpoint";
 
@@ -84,12 +85,8 @@ impl Client {
     }
 
     pub fn answer(&self, year: u16, day: u8, part: Part, answer: &str) -> Result<Reply> {
-        let request = self.connection.agent.post(format!("{}/answer", self.page_url(year, day)));
-        let form = [("level", &*part.to_string()), ("answer", answer)];
-        let reply = request.header("Cookie", self.cookie_header()).send_form(form);
-        let reply = reply.map_err(|error| self.connection.explain(error));
-        let reply = reply.context("the site did not reply, and may or may not have the answer")?;
-
+        let reply =
+            self.post_answer(&format!("{}/answer", self.page_url(year, day)), part, answer)?;
         let mut body = Vec::new();
         let received = read_body(self.require_ok(reply)?, &mut body);
         let page = self.parse(&body)?;
@@ -101,6 +98,23 @@ impl Client {
             self.check_page(&page)?;
         }
         Ok(reply)
+    }
+
+    fn post_answer(&self, url: &str, part: Part, answer: &str) -> Result<Response<Body>> {
+        let encoded: String = form_urlencoded::byte_serialize(answer.as_bytes()).collect();
+        let form = format!("level={part}&answer={encoded}");
+        let request = self.connection.agent.post(url).header("Cookie", self.cookie_header());
+        let request = request.content_type(FORM_TYPE).header("Content-Length", form.len());
+        // An error's kind does not tell when it happened. But ureq reads the form only once it is
+        // connected, so a form that is still unread has certainly not left.
+        let mut unread = form.as_bytes();
+        let reply = request.send(SendBody::from_reader(&mut unread));
+        let outcome = if unread.len() == form.len() {
+            "not sent: cannot connect to the site"
+        } else {
+            "the site did not reply, and may or may not have the answer"
+        };
+        reply.map_err(|error| self.connection.explain(error)).context(outcome)
     }
 
     fn get(&self, url: &str) -> Result<Response<Body>> {

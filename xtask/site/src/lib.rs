@@ -46,7 +46,7 @@ fn serve() -> Result<()> {
             examples::candidates(&page.parts(), input.as_deref(), *part, saved).to_bytes()
         }
         &Want::Verdict { year, day, part, ref answer } => {
-            client()?.answer(year, day, part, answer)?.to_bytes()
+            client().context("not sent")?.answer(year, day, part, answer)?.to_bytes()
         }
         &Want::Leaderboard { year, id, .. } => client()?.leaderboard(year, id)?,
     };

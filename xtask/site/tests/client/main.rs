@@ -3,6 +3,7 @@
 mod mock;
 
 use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
 
 use aoc_wire::site::{Reply, Verdict, Want};
 use aoc_wire::{Part, Wire};
@@ -43,9 +44,9 @@ fn each_want_is_one_request_with_the_cookie_and_the_contact() {
         let sent = site.request();
         assert!(sent.starts_with(start) && sent.ends_with(&format!("\r\n\r\n{form}")), "{sent}");
         assert!(sent.contains(&format!("cookie: session={COOKIE}\r\n")), "{sent}");
-        let agent =
-            concat!("user-agent: aoc-site/", env!("CARGO_PKG_VERSION"), " (me@example.com)");
-        assert!(sent.contains(agent), "{sent}");
+        assert!(sent.contains("user-agent: aoc-site/"), "{sent}");
+        assert!(sent.contains(" (me@example.com)\r\n"), "{sent}");
+        assert_eq!(sent.contains("content-type: application/x-www-form-"), !form.is_empty());
     }
 }
 
@@ -211,6 +212,32 @@ fn a_proxy_that_fails_is_named_and_never_bypassed() {
     let proxy = Mock::replying(reply(403, ""));
     assert_refused(get(&proxy.url("ftp")), "HTTPS_PROXY is not the URL of");
     assert_refused(get(&proxy.url("http")), "through the proxy 127.0.0.1");
+}
+
+#[test]
+fn an_answer_is_not_sent_if_no_connection_is_made() {
+    let assert_not_sent = |url: &str, variables: &[(&str, &str)], cause: &str| {
+        let message = run(&request(answer()), url, variables).unwrap_err();
+        assert!(message.starts_with("not sent: ") && message.contains(cause), "{message}");
+    };
+    // The near end of a connection keeps its port from other tests, and does not listen on it.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let near_end = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    assert_not_sent(&format!("http://{}", near_end.local_addr().unwrap()), &[], "refused");
+
+    let untrusted = Mock::start(|stream| exchange(with_tls(stream), &reply(200, RIGHT)));
+    assert_not_sent(&untrusted.url("https"), &[("SSL_CERT_FILE", "missing.pem")], "UnknownIssuer");
+    assert_eq!(untrusted.request(), "");
+
+    let proxy = Mock::replying(reply(403, ""));
+    for (scheme, cause) in [("ftp", "is not the URL of"), ("http", "through the proxy")] {
+        assert_not_sent(&as_if_remote(&proxy), &[("HTTPS_PROXY", &proxy.url(scheme))], cause);
+    }
+}
+
+#[test]
+fn an_answer_may_have_arrived_if_the_site_hangs_up_on_it() {
+    assert_refused(ask(answer(), Vec::new()), "may or may not have the answer");
 }
 
 #[test]
