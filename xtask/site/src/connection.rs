@@ -39,7 +39,10 @@ impl Connection {
         let roots = roots.map(|root| Certificate::from_der(root).to_owned());
 
         let config = Agent::config_builder()
-            .user_agent(user_agent(contact)?)
+            .user_agent(user_agent(
+                env!("CARGO_PKG_REPOSITORY"),
+                contact.unwrap_or_default().trim(),
+            )?)
             .timeout_global(Some(TIMEOUT))
             .max_redirects(0)
             .http_status_as_error(false)
@@ -72,17 +75,21 @@ fn setting(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.trim().is_empty())
 }
 
-fn user_agent(contact: Option<&str>) -> Result<String> {
-    let program = concat!("aoc-site/", env!("CARGO_PKG_VERSION"));
-    let Some(contact) = contact.map(str::trim).filter(|contact| !contact.is_empty()) else {
-        return Ok(program.into());
-    };
+/// The site asks a tool to name its maintainer, whom `repository` leads to. Either that or the
+/// user's `contact` may be empty.
+fn user_agent(repository: &str, contact: &str) -> Result<String> {
     ensure!(
         contact.bytes().all(|byte| matches!(byte, b' '..=b'~')),
         "the contact {contact:?} goes in a header, so it must be one line of ASCII: \
          correct AOC_CONTACT, or run `cargo xtask login` again"
     );
-    Ok(format!("{program} ({contact})"))
+    let mut agent = format!("aoc-site/{}", env!("CARGO_PKG_VERSION"));
+    for comment in [repository, contact] {
+        if !comment.is_empty() {
+            agent += &format!(" ({comment})");
+        }
+    }
+    Ok(agent)
 }
 
 /// ureq ignores a proxy that it does not understand, and would connect directly.
@@ -120,6 +127,21 @@ fn check_base_url(url: &Uri) -> Result<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_user_agent_names_the_repository_and_the_contact_if_there_are_any() {
+        let comments = |repository, contact| {
+            let agent = user_agent(repository, contact).unwrap();
+            agent.replace(concat!("aoc-site/", env!("CARGO_PKG_VERSION")), "")
+        };
+        assert_eq!(comments("", ""), "");
+        assert_eq!(comments("", "me@example.com"), " (me@example.com)");
+        assert_eq!(comments("https://example.com/a", ""), " (https://example.com/a)");
+        assert_eq!(
+            comments("https://example.com/a", "me@example.com"),
+            " (https://example.com/a) (me@example.com)"
+        );
+    }
 
     #[test]
     fn no_proxy_may_have_spaces() {
