@@ -42,8 +42,8 @@ fn serve() -> Result<()> {
             puzzle::read(&page, year, input.as_deref(), &url)?.to_bytes()
         }
         Want::Candidates { markdown, input, part, saved } => {
-            let page = stored::parse(markdown)?;
-            examples::candidates(&page.parts(), input.as_deref(), *part, saved).to_bytes()
+            let (page, input) = (stored::parse(markdown)?, input.as_deref().unwrap_or_default());
+            examples::candidates(&page.parts(), input, *part, saved).to_bytes()
         }
         &Want::Verdict { year, day, part, ref answer } => {
             client().context("not sent")?.answer(year, day, part, answer)?.to_bytes()

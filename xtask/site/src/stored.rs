@@ -20,7 +20,8 @@ pub fn parse(markdown: &str) -> Result<Page> {
     for heading in ["<h2>Day ", "<h2>Part Two"] {
         html = html.replacen(heading, &format!("</article><article class=day-desc>{heading}"), 1);
     }
-    let page = Page::parse(&html.replace("strong>", "em>"))?;
+    let page =
+        Page::parse(&html.replace("strong>", "em>").replace("</code><br />\n<code>", "<br>"))?;
     if let Some(excess) = &page.excess {
         bail!("puzzle.md {excess}");
     }

@@ -1,65 +1,120 @@
 //! Finds the values that a page states for each text that could be an example.
+//!
+//! Accepted code is the judge here, so a text may have many values where a guess has one. The
+//! danger is a match by chance: the shorter a value is, the closer to its text it must stand.
 
 use aoc_wire::Part;
 use aoc_wire::site::Candidate;
 use htmd::node::Node;
 
-use super::outline::{Code, Item, outline};
-use super::shape::{Likeness, Shape};
-use super::{MAX_PART_BYTES, is_same, position_or_push};
-use crate::html;
+use super::is_same;
+use super::outline::{Code, Item, Paragraph, outline};
+use super::shape::{Likeness, Shape, join_wrapped};
 
-pub fn candidates(
-    parts: &[Node],
-    input: Option<&str>,
-    part: Part,
-    saved: &[String],
-) -> Vec<Candidate> {
-    let input = input.map(Shape::of);
-    let new = |text: &str| Candidate { text: text.into(), values: Vec::new() };
-    let mut found: Vec<_> = saved.iter().map(|text| new(text)).collect();
-    let mut subject = None;
-    for (current, article) in Part::BOTH.into_iter().zip(parts) {
-        if html::text(article).len() > MAX_PART_BYTES {
-            break;
+/// A value of this many characters hardly ever matches by chance.
+const LONG_VALUE: usize = 3;
+/// Each text takes a pass over the page, and no real page has this many.
+const MAX_TEXTS: usize = 200;
+
+/// Returns the `saved` texts, and then the page's other texts that have a value for this part.
+pub fn candidates(parts: &[Node], input: &str, part: Part, saved: &[String]) -> Vec<Candidate> {
+    let shape = Shape::of(input);
+    let joined: Vec<_> = saved.iter().map(|text| join_wrapped(text, Some(&shape))).collect();
+    let read = |index| parts.get(index).map_or(Vec::new(), |part| prune(part, &shape, &joined));
+    // Part 2 often states values for texts that only part 1 shows.
+    let (items, earlier) = if part == Part::One { (read(0), vec![]) } else { (read(1), read(0)) };
+
+    let mut candidates = Vec::new();
+    for (text, joined) in saved.iter().zip(&joined) {
+        let values = values(joined, true, &items, &earlier);
+        candidates.push(Candidate { text: text.clone(), values });
+    }
+    // The input must stay out of git, even if the user has pasted it into a note.
+    let mut seen: Vec<_> = joined.iter().map(String::as_str).chain([input]).collect();
+    for text in texts(&items, &shape).into_iter().chain(texts(&earlier, &shape)).take(MAX_TEXTS) {
+        let values = values(text, false, &items, &earlier);
+        if !values.is_empty() && !seen.iter().any(|other| is_same(other, text)) {
+            seen.push(text);
+            candidates.push(Candidate { text: text.into(), values });
         }
-        for item in outline(article, false) {
-            let mut index_of = |text: &str| {
-                position_or_push(&mut found, |known| is_same(&known.text, text), new(text))
-            };
-            let paragraph = match item {
-                Item::Paragraph(paragraph) => paragraph,
-                Item::Block(text) => {
-                    if input.as_ref().is_none_or(|input| input.likeness(&text) >= Likeness::Similar)
+    }
+    candidates
+}
+
+/// Outlines a part without its diagrams, so that the text after one is still about the example.
+fn prune(part: &Node, input: &Shape, saved: &[String]) -> Vec<Item> {
+    let mut items = Vec::new();
+    for item in outline(part, Some(input)) {
+        if let Item::Block(block) = &item
+            && input.likeness(block) == Likeness::Different
+            && !saved.iter().any(|text| is_same(text, block))
+        {
+            // An example of one line may be shown only with a caption, or as a run's first state.
+            let fits = |line: &&str| input.is_one_line() && input.likeness(line) == Likeness::Same;
+            items.extend(block.lines().find(fits).map(|line| Item::Block(line.into())));
+        } else {
+            items.push(item);
+        }
+    }
+    items
+}
+
+/// Returns what could be an input: each block, and the first code of a sentence.
+fn texts<'a>(items: &'a [Item], input: &Shape) -> Vec<&'a str> {
+    let has_block = items.iter().any(|item| matches!(item, Item::Block(_)));
+    let mut texts = Vec::new();
+    for item in items {
+        match item {
+            Item::Block(text) => texts.push(text.as_str()),
+            Item::Paragraph(prose) if input.is_one_line() || prose.is_in_list && !has_block => {
+                let firsts = prose.sentences.iter().filter_map(|sentence| sentence.code.first());
+                texts.extend(firsts.map(|code| &*code.text).filter(|text| input.resembles(text)));
+            }
+            // It quotes one line of an input of many only to explain that line.
+            Item::Paragraph(_) => {}
+        }
+    }
+    texts
+}
+
+/// Returns the values that a part's `items` state for `text`, which `earlier` items may show too.
+fn values(text: &str, is_saved: bool, items: &[Item], earlier: &[Item]) -> Vec<String> {
+    let quotes = |paragraph: &Paragraph| paragraph.code().any(|code| is_same(&code.text, text));
+    // A page goes on about a block or its main example, but drops other code after one paragraph.
+    let is_subject = items.iter().chain(earlier).any(|item| match item {
+        Item::Block(block) => is_same(block, text),
+        Item::Paragraph(paragraph) => is_saved && !paragraph.is_in_list && quotes(paragraph),
+    });
+    let (mut values, mut conclusion, mut follows_text) = (Vec::new(), None, false);
+    for item in items {
+        match item {
+            Item::Block(block) => follows_text = is_same(block, text),
+            Item::Paragraph(paragraph) => {
+                let is_its_item = paragraph.is_in_list && quotes(paragraph);
+                let is_near =
+                    is_its_item || follows_text || is_subject && is_saved && !paragraph.is_in_list;
+                for (value, is_emphasised) in &paragraph.values {
+                    if is_near && (*is_emphasised || value.len() > 1)
+                        || (is_subject || quotes(paragraph)) && value.len() >= LONG_VALUE
                     {
-                        subject = Some(index_of(&text));
+                        values.push(value.as_str());
                     }
-                    continue;
                 }
-            };
-            let code: Vec<&Code> =
-                paragraph.sentences.iter().flat_map(|sentence| &sentence.code).collect();
-            let (index, values): (_, Vec<_>) = match &code[..] {
-                [first, rest @ ..]
-                    if paragraph.is_in_list
-                        && input.as_ref().is_some_and(|input| input.allows(&first.text)) =>
-                {
-                    (
-                        Some(index_of(&first.text)),
-                        rest.iter().filter_map(|code| code.value()).collect(),
-                    )
+                // A plain digit counts only as the last value of a list item, or of the part.
+                let last = paragraph.code().filter_map(Code::value).last();
+                if is_its_item {
+                    values.extend(last);
+                } else if last.is_some() && !paragraph.last_sentence().is_question {
+                    conclusion = last.filter(|_| is_near);
                 }
-                _ => (subject, code.iter().filter_map(|code| code.result.as_deref()).collect()),
-            };
-            if let Some(index) = index
-                && current == part
-            {
-                let values = values.into_iter().filter(|value| value.len() > 1);
-                found[index].values.extend(values.map(String::from));
             }
         }
     }
-    let others = found.split_off(saved.len());
-    found.extend(others.into_iter().filter(|other| !other.values.is_empty()));
-    found
+    values.extend(conclusion);
+    // Code that cannot make sense of a text tends to give 0, 1 or the start of that text.
+    values.retain(|value| !matches!(*value, "0" | "1") && !is_same(value, text));
+    values.retain(|value| value.len() < LONG_VALUE || !text.starts_with(value));
+    // The walk through an example pairs many short numbers, such as a turn and its score.
+    values.retain(|value| value.len() > 1 || text.trim().len() >= LONG_VALUE);
+    values.into_iter().map(String::from).collect()
 }

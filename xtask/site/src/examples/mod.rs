@@ -1,7 +1,6 @@
 //! Guesses which texts of a puzzle are example inputs, and what answers they give.
 
 mod candidates;
-mod inline;
 mod lists;
 mod outline;
 mod question;
@@ -16,7 +15,7 @@ use aoc_wire::site::{Case, Example, Puzzle};
 use aoc_wire::{ByPart, Part};
 use htmd::node::Node;
 
-use crate::html;
+use crate::{html, text};
 pub use candidates::candidates;
 use lists::Listed;
 use outline::{Item, outline};
@@ -24,36 +23,32 @@ use question::Question;
 use reader::Reader;
 use shape::Shape;
 
-/// Before this year most blocks are diagrams. That matters only where the input is no help.
+/// Before this year most blocks are diagrams. From it on, nearly every puzzle has an example.
 const FIRST_YEAR_OF_BLOCKS: u16 = 2020;
 /// Far more than any puzzle has. Guessing takes quadratic time at worst.
 const MAX_PART_BYTES: usize = 100_000;
 
-/// A puzzle with only its blocks, examples and cases.
+/// Returns a puzzle that has only its blocks, leads, examples and cases.
 pub fn guess(parts: &[Node], year: u16, input: Option<&str>) -> Puzzle {
     let input = input.filter(|input| !input.trim().is_empty()).map(Shape::of);
-    let is_early = year < FIRST_YEAR_OF_BLOCKS;
-    // Recent puzzles nearly all have an example. If nothing looks like the input, it is no help.
+    // If nothing on a recent page looks like the input, the input is no help.
     let is_helpful = |input: &Shape| {
-        let first_part = read(&parts[..parts.len().min(1)], Some(input), false);
-        is_early || !first_part.examples.is_empty() || !first_part.cases.is_empty()
+        let first_part = read(&parts[..parts.len().min(1)], Some(input));
+        !first_part.examples.is_empty() || !first_part.cases.is_empty()
     };
-    match input.filter(is_helpful) {
-        Some(input) => read(parts, Some(&input), false),
-        None => read(parts, None, is_early),
-    }
+    read(parts, input.filter(|input| year < FIRST_YEAR_OF_BLOCKS || is_helpful(input)).as_ref())
 }
 
-fn read(parts: &[Node], input: Option<&Shape>, is_cautious: bool) -> Puzzle {
+fn read(parts: &[Node], input: Option<&Shape>) -> Puzzle {
     let mut puzzle = Puzzle::default();
-    let mut reader = Reader::new(input, is_cautious);
+    let mut reader = Reader::new(input);
     let mut listed = Vec::new();
     for (part, article) in Part::BOTH.into_iter().zip(parts) {
-        let items = outline(article, false);
+        let items = outline(article, input);
         let mut lead = String::new();
         for item in &items {
             match item {
-                Item::Paragraph(paragraph) => lead = paragraph.last_sentence().text.clone(),
+                Item::Paragraph(paragraph) => lead = text::words(&paragraph.last_sentence().text),
                 Item::Block(text) => {
                     puzzle.blocks.push(text.clone());
                     puzzle.leads.push(mem::take(&mut lead));
@@ -70,20 +65,20 @@ fn read(parts: &[Node], input: Option<&Shape>, is_cautious: bool) -> Puzzle {
         };
         reader.read(part, items, &question);
         if let Some(input) = input {
-            let has_block = !reader.candidates.is_empty();
-            let mut list = lists::read(items, input, &question, has_block);
+            let has_block = !reader.examples.is_empty();
+            let mut list = lists::read(items, input, has_block);
             // A text without an answer is worth having only if there is nothing better.
             if part == Part::Two || has_block {
                 list.retain(|it| it.answer.is_some());
             }
             if part == Part::One && !list.is_empty() {
-                reader.candidates.retain(|it| it.answers[part].is_some());
+                reader.examples.retain(|it| it.answers[part].is_some());
             }
             listed.push((part, list));
         }
     }
-    for candidate in reader.candidates {
-        *example_answers(&mut puzzle, &candidate.text) = candidate.answers;
+    for example in reader.examples {
+        *example_answers(&mut puzzle, &example.text) = example.answers;
     }
     for (part, list) in listed {
         for Listed { text, answer } in list {

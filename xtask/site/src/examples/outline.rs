@@ -4,11 +4,8 @@ use std::mem;
 
 use htmd::node::Node;
 
+use super::shape::{self, Shape};
 use crate::html::{self, Span};
-use crate::text;
-
-/// Words before a number that is a limit, as in "at most `100`".
-const LIMITS: &[&str] = &["than", "at least", "at most"];
 
 pub enum Item {
     Paragraph(Paragraph),
@@ -18,64 +15,55 @@ pub enum Item {
 pub struct Paragraph {
     pub sentences: Vec<Sentence>,
     pub is_in_list: bool,
+    /// Its code and its emphasised numbers, each with whether it is emphasised.
+    pub values: Vec<(String, bool)>,
 }
 
 #[derive(Default)]
 pub struct Sentence {
-    /// The sentence as it is written, with one space between words.
     pub text: String,
-    /// In lower case, without punctuation or code, and with a space on each side of every word.
-    words: String,
+    /// The words outside its code, in lower case and without punctuation.
+    pub words: Vec<String>,
     pub code: Vec<Code>,
     pub is_question: bool,
 }
 
 /// A piece of code in a sentence.
-#[derive(Default)]
 pub struct Code {
     pub text: String,
-    /// The word that it emphasises, unless that is a limit.
+    /// The text that it emphasises, unless that is a limit.
     pub result: Option<String>,
-    /// The sentence up to here, in the form of [`Sentence::words`].
-    pub words_before: String,
-    /// The next word that is no code.
-    pub word_after: String,
+    /// How many of the sentence's words come before it.
+    pub position: usize,
+    pub word_before: String,
     /// Whether it is in brackets, or part of a reason.
     is_aside: bool,
 }
 
-/// Which of several examples a sentence names.
-#[derive(Clone, Copy)]
-pub enum Which {
-    First,
-    Second,
-    Largest,
-    Smallest,
-    /// One that was shown before, without saying which.
-    Earlier,
-}
-
-pub fn outline(element: &Node, is_in_list: bool) -> Vec<Item> {
+/// A text that the page wraps comes back on one line, if that is how the `input` has it.
+pub fn outline(element: &Node, input: Option<&Shape>) -> Vec<Item> {
     let mut items = Vec::new();
     let children: Vec<_> = html::children(element).collect();
     let is_inline = |node: &Node| node.find(html::is_block).is_none();
     for nodes in children.chunk_by(|a, b| is_inline(a) && is_inline(b)) {
         let node = &nodes[0];
         if node.tag_name() == Some("pre") {
-            items.push(Item::Block(html::text(node)));
+            items.push(Item::Block(shape::join_wrapped(&html::text(node), input)));
         } else if !is_inline(node) {
-            items.extend(outline(node, is_in_list || node.tag_name() == Some("li")));
+            items.extend(outline(node, input));
         } else {
-            let sentences = sentences(&html::spans(nodes));
+            let spans = html::spans(nodes);
+            let (sentences, values) = (sentences(&spans, input), values(&spans));
+            let is_in_list = html::is_within(node, "li");
             if !sentences.is_empty() {
-                items.push(Item::Paragraph(Paragraph { sentences, is_in_list }));
+                items.push(Item::Paragraph(Paragraph { sentences, is_in_list, values }));
             }
         }
     }
     items
 }
 
-fn sentences(spans: &[Span]) -> Vec<Sentence> {
+fn sentences(spans: &[Span], input: Option<&Shape>) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     let mut sentence = Sentence::default();
     let mut open_brackets = 0_usize;
@@ -83,22 +71,22 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
         let text = html::plain(stretch);
         if stretch[0].is_code {
             sentence.text += &text;
-            let words_before = format!(" {} ", text::words(&sentence.words));
-            let is_aside = open_brackets > 0 || sentence.says(&["because", "since"]);
-            let mut code = Code { text, words_before, is_aside, ..Code::default() };
-            code.result = result(stretch).filter(|_| !code.follows(LIMITS));
-            sentence.code.push(code);
+            let word_before = sentence.words.last().cloned().unwrap_or_default();
+            sentence.code.push(Code {
+                text: shape::join_wrapped(&text, input),
+                // A number after "more than" is a limit.
+                result: result(stretch).filter(|_| word_before != "than"),
+                position: sentence.words.len(),
+                word_before,
+                is_aside: open_brackets > 0 || sentence.says(&["because"]),
+            });
             continue;
         }
         for word in text.split_inclusive(' ') {
-            let letters = word.to_lowercase().replace(|it: char| !it.is_alphanumeric(), " ");
-            if let Some(code) = sentence.code.last_mut()
-                && code.word_after.is_empty()
-            {
-                code.word_after = letters.trim().into();
-            }
             sentence.text += word;
-            sentence.words += &letters;
+            let letters =
+                word.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), " ");
+            sentence.words.extend(letters.split_whitespace().map(String::from));
             open_brackets += word.matches('(').count();
             open_brackets = open_brackets.saturating_sub(word.matches(')').count());
             sentence.is_question |= word.contains('?');
@@ -106,108 +94,89 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
                 sentences.push(mem::take(&mut sentence));
             }
         }
-        sentence.words.push(' ');
     }
     sentences.push(sentence);
-    sentences.retain(|it| !it.words.trim().is_empty() || !it.code.is_empty());
-    for sentence in &mut sentences {
-        sentence.text = text::words(&sentence.text);
-        sentence.words = format!(" {} ", text::words(&sentence.words));
-    }
+    sentences.retain(|sentence| !sentence.words.is_empty() || !sentence.code.is_empty());
     sentences
 }
 
-/// One emphasised word that is all of the code, or all that follows its last `=`.
+fn values(spans: &[Span]) -> Vec<(String, bool)> {
+    let mut values = Vec::new();
+    for span in spans {
+        if span.is_code {
+            values.push((last_term(&span.text).into(), span.is_emphasised));
+        } else if span.is_emphasised {
+            let numbers = span.text.split(' ').filter(|word| word.parse::<i128>().is_ok());
+            values.extend(numbers.map(|number| (number.into(), true)));
+        }
+    }
+    values
+}
+
+/// Returns the emphasised text if it is all of the code, or all that follows its last `=`.
 fn result(code: &[Span]) -> Option<String> {
     let (last, before) = code.split_last()?;
-    let is_result =
-        last.is_emphasised && before.last().is_none_or(|span| span.text.trim_end().ends_with('='));
-    let value = last.text.rsplit(" = ").next()?.trim();
-    let is_word = value.contains(char::is_alphanumeric) && !value.contains(char::is_whitespace);
-    (is_result && is_word).then(|| value.into())
+    let is_whole = before.last().is_none_or(|span| span.text.trim_end().ends_with('='));
+    (last.is_emphasised && is_whole).then(|| last_term(&last.text).into())
+}
+
+/// Returns what follows the last ` = `, or else all of the code.
+fn last_term(code: &str) -> &str {
+    code.rsplit(" = ").next().unwrap_or_default().trim()
 }
 
 impl Code {
-    pub fn follows(&self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.words_before.ends_with(&format!(" {phrase} ")))
-    }
-
-    /// What it may give as an answer without emphasis: a number, or a word after "is".
+    /// Returns what it may give as an answer without emphasis: a number, or a word after "is".
     pub fn value(&self) -> Option<&str> {
-        let value = self.text.rsplit(" = ").next()?.trim();
-        // What a text "becomes" is a step on the way.
-        let is_number = value.parse::<i128>().is_ok() && !self.follows(&["becomes"]);
-        let is_word = value.len() > 1
-            && value.chars().all(char::is_alphanumeric)
-            && self.follows(&["is", "are", "be"]);
-        ((is_number || is_word) && !self.is_aside && !self.follows(LIMITS)).then_some(value)
+        let value = last_term(&self.text);
+        let is_number = value.parse::<i128>().is_ok();
+        let is_word = value.chars().all(char::is_alphanumeric)
+            && matches!(&*self.word_before, "is" | "are" | "be");
+        ((is_number || is_word) && !self.is_aside).then_some(value)
     }
 }
 
 impl Sentence {
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.words.split_whitespace()
-    }
-
-    /// Its last emphasised result.
+    /// Returns its last emphasised result, unless that ends a series such as "5 and 7".
     pub fn result(&self) -> Option<&str> {
-        self.code.iter().rev().find_map(|code| code.result.as_deref())
+        let mut results = self.code.iter().filter(|code| code.result.is_some());
+        let last = results.next_back()?;
+        let is_in_series = results.any(|earlier| last.position - earlier.position <= 1);
+        last.result.as_deref().filter(|_| !is_in_series)
     }
 
     pub fn says(&self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.words.contains(&format!(" {phrase} ")))
+        let words = format!(" {} ", self.words.join(" "));
+        phrases.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
     }
 
-    /// Whether "example" comes at most two words after one of these.
-    fn qualifies_example(&self, qualifiers: &[&str]) -> bool {
-        let words: Vec<_> = self.words().collect();
-        (0..words.len()).any(|at| {
-            words[at] == "example"
-                && !words[..at].ends_with(&["for"])
-                && words[at.saturating_sub(3)..at].iter().any(|word| qualifiers.contains(word))
+    /// Whether "example" comes at most two words after this one.
+    pub fn qualifies_example(&self, qualifier: &str) -> bool {
+        self.words.iter().enumerate().any(|(at, word)| {
+            word == qualifier && self.words[at..].iter().take(4).any(|later| later == "example")
         })
     }
 
-    /// As in "the larger example" or "the same list as above".
-    pub fn refers_back(&self) -> Option<Which> {
-        let is_definite = self.qualifies_example(&["the"]);
-        if is_definite {
-            let names: [(&[&str], _); 4] = [
-                (&["larger", "largest", "bigger", "longer"], Which::Largest),
-                (&["smaller", "smallest", "shorter"], Which::Smallest),
-                (&["first", "original"], Which::First),
-                (&["second"], Which::Second),
-            ];
-            if let Some((_, which)) = names.iter().find(|it| self.qualifies_example(it.0)) {
-                return Some(*which);
-            }
-        }
-        let is_earlier = is_definite && !self.says(&["following", "below"])
-            || self.says(&["above example", "example above", "as above", "same example"]);
-        is_earlier.then_some(Which::Earlier)
+    /// Whether it speaks of an earlier example, as "the larger example" or "as above" does.
+    pub fn refers_back(&self) -> bool {
+        self.qualifies_example("the") || self.says(&["example above", "as above"])
     }
 
-    /// As in "here is another example".
+    /// Whether it brings in a new example, as "here is another example" does.
     pub fn offers_example(&self) -> bool {
-        let is_shown = self.says(&["consider", "here is", "here s"]);
-        self.refers_back().is_none()
-            && (self.qualifies_example(&["a", "an", "another", "following"])
-                || is_shown && self.qualifies_example(&["this"]))
+        self.qualifies_example("a")
+            || self.qualifies_example("another")
+            || self.says(&["consider"]) && self.qualifies_example("this")
     }
 
     /// Whether it is "For example:" and no more.
     pub fn is_bare(&self) -> bool {
-        self.words.trim() == "for example"
+        self.words == ["for", "example"]
     }
 
-    /// As in "here are a few more examples", which are seldom whole inputs.
+    /// Whether it offers "more examples", which are seldom whole inputs.
     pub fn offers_several(&self) -> bool {
-        self.says(&["more examples", "other examples", "some examples", "few examples"])
-    }
-
-    /// As in "suppose you have the following list".
-    pub fn supposes(&self) -> bool {
-        self.says(&["suppose", "consider", "given", "the following", "might look"])
+        self.says(&["more examples", "other examples"])
     }
 }
 
@@ -216,7 +185,7 @@ impl Paragraph {
         self.sentences.last().expect("`outline` makes no empty paragraph")
     }
 
-    pub fn says(&self, phrases: &[&str]) -> bool {
-        self.sentences.iter().any(|sentence| sentence.says(phrases))
+    pub fn code(&self) -> impl Iterator<Item = &Code> {
+        self.sentences.iter().flat_map(|sentence| &sentence.code)
     }
 }

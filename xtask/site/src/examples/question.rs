@@ -2,34 +2,23 @@
 
 use super::outline::{Code, Paragraph, Sentence};
 
-/// Shorter words, and these, do not show what a question is about.
+/// Shorter words do not show what a question is about.
 const SHORTEST_KEYWORD: usize = 5;
-const COMMON_WORDS: [&str; 8] =
-    ["after", "could", "input", "puzzle", "should", "there", "which", "would"];
 
 #[derive(Default)]
 pub struct Question<'a> {
     quoted: Vec<&'a str>,
-    keywords: Vec<&'a str>,
-    wants_number: bool,
+    keywords: Vec<&'a String>,
 }
 
 impl<'a> Question<'a> {
     pub fn new(paragraph: &'a Paragraph) -> Self {
-        let sentences = || paragraph.sentences.iter();
-        let words = sentences().filter(|it| it.is_question).flat_map(Sentence::words);
-        let is_keyword =
-            |word: &&str| word.len() >= SHORTEST_KEYWORD && !COMMON_WORDS.contains(word);
+        let questions = paragraph.sentences.iter().filter(|sentence| sentence.is_question);
+        let words = questions.flat_map(|question| &question.words);
         Self {
-            quoted: sentences().flat_map(|it| &it.code).map(|code| code.text.as_str()).collect(),
-            keywords: words.filter(is_keyword).collect(),
-            wants_number: paragraph.says(&["how many", "how much", "sum", "total", "multiply"]),
+            quoted: paragraph.code().map(|code| code.text.as_str()).collect(),
+            keywords: words.filter(|word| word.len() >= SHORTEST_KEYWORD).collect(),
         }
-    }
-
-    /// A count must be a number.
-    pub fn allows(&self, answer: &str) -> bool {
-        !self.wants_number || answer.parse::<i128>().is_ok()
     }
 
     /// What the question itself quotes is no answer to it.
@@ -41,11 +30,12 @@ impl<'a> Question<'a> {
     /// password is `abc`" or "it takes `11` steps".
     pub fn stated_answer<'s>(&self, sentence: &'s Sentence) -> Option<&'s str> {
         let is_stated = |code: &&Code| {
-            let is_on_topic = code.words_before.split(' ').any(|it| self.keywords.contains(&it));
-            is_on_topic && code.follows(&["is", "are", "be", "of"])
-                || self.keywords.contains(&code.word_after.as_str())
+            let (before, after) = sentence.words.split_at(code.position);
+            let is_keyword = |word| self.keywords.contains(&word);
+            before.iter().any(is_keyword)
+                && matches!(&*code.word_before, "is" | "are" | "be" | "of")
+                || after.first().is_some_and(is_keyword)
         };
-        let value = sentence.code.iter().filter(is_stated).filter_map(Code::value).next_back();
-        value.filter(|value| self.allows(value) && !self.quotes(value))
+        sentence.code.iter().filter(is_stated).filter_map(Code::value).next_back()
     }
 }

@@ -13,6 +13,8 @@ pub struct Shape {
     counts: BTreeMap<char, usize>,
     lines: usize,
     blank_lines: usize,
+    /// What it puts after a comma, which is a space or nothing.
+    after_comma: &'static str,
     /// The words and symbols that each of its lines has, such as `=>`. Any example has them too.
     in_every_line: BTreeSet<String>,
 }
@@ -50,8 +52,8 @@ impl Shape {
         Self {
             counts,
             in_every_line,
-            // A page may wrap a long line after its commas.
-            lines: lines().filter(|line| !line.ends_with(',')).count(),
+            lines: lines().count(),
+            after_comma: if text.contains(", ") { " " } else { "" },
             blank_lines: lines().filter(|line| line.trim().is_empty()).count(),
         }
     }
@@ -68,7 +70,7 @@ impl Shape {
     /// How much `text` looks like the input that has this shape.
     pub fn likeness(&self, text: &str) -> Likeness {
         let other = Self::of(text);
-        let has_other_layout = self.lines == 1 && other.lines > 1
+        let has_other_layout = other.lines >= 2 * self.lines
             || self.blank_lines > 0 && other.blank_lines == 0
             // These are the states of a simulation.
             || self.blank_lines == 0 && other.blank_lines > 1
@@ -86,6 +88,12 @@ impl Shape {
         Self::of(text).percent_in(self) == 100
     }
 
+    /// Whether `text` is worth a try, though a sentence may spell an input in its own way.
+    pub fn resembles(&self, text: &str) -> bool {
+        let other = Self::of(text);
+        other.percent_in(self) >= 70 && self.percent_in(&other) >= 50
+    }
+
     /// The percentage of its characters whose kind `other` has too, rounded down.
     fn percent_in(&self, other: &Self) -> usize {
         let shared = self.counts.iter().filter(|(kind, _)| other.counts.contains_key(kind));
@@ -94,7 +102,17 @@ impl Shape {
     }
 }
 
-pub fn kind(symbol: char) -> char {
+/// Joins the lines of a text that the page wraps after commas, if the input is one line.
+pub fn join_wrapped(text: &str, input: Option<&Shape>) -> String {
+    let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
+    let is_wrapped = lines.len() > 1 && lines.iter().rev().skip(1).all(|line| line.ends_with(','));
+    match input {
+        Some(input) if input.is_one_line() && is_wrapped => lines.join(input.after_comma),
+        _ => text.into(),
+    }
+}
+
+fn kind(symbol: char) -> char {
     match symbol {
         '0'..='9' => '0',
         'a'..='z' => 'a',
