@@ -35,9 +35,11 @@ pub mod search;
 pub use error::{Location, ParseError};
 pub use geometry::{Direction, Point, Point3, Rect};
 pub use grid::{Grid, GridIter};
+#[cfg(any(test, feature = "stored-examples"))]
+pub use harness::check_examples;
 pub use harness::{
-    Answer, Answers, Example, Frame, Run, Simulation, Variant, answers, answers_with, main, ok,
-    unsolved,
+    Answer, Answers, Example, Frame, Run, Simulation, Variant, answers, answers_with, by_hand,
+    main, ok, unsolved,
 };
 pub use memo::memoise;
 pub use range_set::{IntRange, RangeSet};
@@ -66,7 +68,7 @@ pub mod prelude {
     pub use foldhash::{HashMapExt as _, HashSetExt as _};
     pub use itertools::Itertools;
 
-    pub use crate::harness::{Example, Frame, Run, answers, answers_with, ok, unsolved};
+    pub use crate::harness::{Example, Frame, Run, answers, answers_with, by_hand, ok, unsolved};
     pub use crate::math::{gcd, lcm};
     pub use crate::{
         Direction, FastMap, FastSet, Grid, ParseError, Point, Point3, RangeSet, Rect, cycle, math,

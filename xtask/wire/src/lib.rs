@@ -3,6 +3,8 @@
 //!
 //! This crate is private to the workspace: it changes together with xtask.
 
+#[cfg(feature = "answers")]
+pub mod answers;
 mod encoding;
 mod mode;
 mod part;

@@ -12,10 +12,13 @@ wire! {
         Started { phase: Phase },
         /// The day has read a parameter that `--set` gave. It is sent only in that mode too.
         ParamRead { name: String },
+        /// Likewise, for the first read of a parameter that was not given.
+        ParamDefault { name: String },
         Parsed { time: Duration },
         /// A later record about the same part replaces an earlier one.
         Answer { part: Part, phase: Phase, time: Duration, text: String },
         Unsolved { part: Part },
+        ByHand { part: Part },
         Failed { part: Part, message: String },
         /// The time of [`Phase::Rest`].
         Rest { time: Duration },

@@ -20,6 +20,23 @@ pub fn unsolved<T>() -> Result<T> {
     Err(unsolved_error())
 }
 
+/// Stands for a part whose star was earned on paper or at the keyboard. `check` passes it.
+///
+/// ```
+/// use aoc_common::prelude::*;
+///
+/// fn solve(run: &mut Run) -> Result<()> {
+///     let length = run.read(ok)?.len();
+///     run.part1(|| length);
+///     run.part2(by_hand);
+///     Ok(())
+/// }
+/// assert_eq!(answers(solve, "abc").unwrap(), ["3"]);
+/// ```
+pub fn by_hand() -> Result<String> {
+    Err(NoAnswer::ByHand.into())
+}
+
 /// `Ok`, for a closure whose error type the compiler cannot work out.
 ///
 /// ```
@@ -39,24 +56,31 @@ pub fn ok<T>(value: T) -> Result<T> {
 /// This is not generic, so an edit of a day does not recompile it.
 #[inline(never)]
 fn unsolved_error() -> anyhow::Error {
-    Unsolved.into()
+    NoAnswer::Unsolved.into()
 }
 
+/// The errors that are no failures.
 #[derive(Debug)]
-pub struct Unsolved;
+pub enum NoAnswer {
+    Unsolved,
+    ByHand,
+}
 
-impl Display for Unsolved {
+impl Display for NoAnswer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("not solved yet")
+        f.write_str(match self {
+            Self::Unsolved => "not solved yet",
+            Self::ByHand => "solved by hand",
+        })
     }
 }
 
-impl std::error::Error for Unsolved {}
+impl std::error::Error for NoAnswer {}
 
 /// What a part may return: anything displayable, as it is or in an `Option` or a `Result`.
 ///
-/// `None` and `Err` are failures, except for [`unsolved`]. The compiler infers `Kind`, which
-/// is there only because the implementations would otherwise overlap.
+/// `None` and `Err` are failures, except for [`unsolved`] and [`by_hand`]. The compiler infers
+/// `Kind`, which is there only because the implementations would otherwise overlap.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the answer of a part",
     note = "return something that implements `Display`, or an `Option` or a `Result` of it"

@@ -9,6 +9,8 @@ mod output;
 mod panics;
 mod report;
 mod run;
+#[cfg(any(test, feature = "stored-examples"))]
+mod stored_examples;
 mod testing;
 mod variant;
 
@@ -20,12 +22,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use aoc_wire::{Mode, Record};
 
-pub use answer::{Answer, Answers, ok, unsolved};
+pub use answer::{Answer, Answers, by_hand, ok, unsolved};
 pub use frames::{Frame, Simulation};
 use input::Input;
 use options::Options;
 use report::Reporter;
 pub use run::Run;
+#[cfg(any(test, feature = "stored-examples"))]
+pub use stored_examples::check_examples;
 pub use testing::{Example, answers, answers_with};
 pub use variant::Variant;
 

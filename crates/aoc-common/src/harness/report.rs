@@ -46,6 +46,7 @@ fn write_for_user(record: &Record) -> io::Result<()> {
             return output::print(&format!("{text}\n"));
         }
         Record::Unsolved { part } => format!("part {part} is not solved yet\n"),
+        Record::ByHand { part } => format!("part {part} is solved by hand\n"),
         Record::Failed { part, message } => format!("error: part {part}: {message}\n"),
         Record::Error { message } => format!("error: {message}\n"),
         _ => return Ok(()),
@@ -60,6 +61,7 @@ fn write_for_xtask(record: &Record) -> io::Result<()> {
         Record::Alive
         | Record::Started { .. }
         | Record::ParamRead { .. }
+        | Record::ParamDefault { .. }
         | Record::Frame { .. } => {}
         _ => output::flush_prints(),
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail};
 use aoc_wire::{ByPart, Mode, Part, Phase, Record};
 
-use super::answer::Unsolved;
+use super::answer::NoAnswer;
 use super::frames::{self, Frame, FrameIterator, Simulation};
 use super::panics::catch_panic;
 use super::{Answer, Answers, Input, Options, Solve, Variant};
@@ -238,9 +238,14 @@ impl<'a> Run<'a> {
 
     /// This and the methods below are not generic, so an edit of a day does not recompile them.
     fn look_up_param(&mut self, name: &'static str) -> Option<&'a str> {
-        self.params.push(name);
-        let (_, text) = self.options.params.iter().rfind(|(given, _)| given == name)?;
-        Some(text)
+        let given = self.options.params.iter().rfind(|(given, _)| given == name);
+        if !self.params.contains(&name) {
+            self.params.push(name);
+            if given.is_none() && self.options.reports_progress() {
+                self.report_untimed(Record::ParamDefault { name: name.into() });
+            }
+        }
+        given.map(|(_, text)| text.as_str())
     }
 
     fn report_param_read(&mut self, name: &str) {
@@ -310,9 +315,12 @@ impl<'a> Run<'a> {
                 );
                 Record::Failed { part, message }
             }
-            (Err(error), None) if error.is::<Unsolved>() => Record::Unsolved { part },
-            (Err(error), Some(_)) if error.is::<Unsolved>() => return,
-            (Err(error), _) => Record::Failed { part, message: self.input.describe_error(error) },
+            (Err(error), first) => match error.downcast_ref() {
+                Some(_) if first.is_some() => return,
+                Some(NoAnswer::Unsolved) => Record::Unsolved { part },
+                Some(NoAnswer::ByHand) => Record::ByHand { part },
+                None => Record::Failed { part, message: self.input.describe_error(error) },
+            },
         };
         self.has_failed[part] = record.is_failure();
         (self.report)(record);

@@ -103,18 +103,8 @@ impl<'a> Example<'a> {
 }
 
 fn run(solve: Solve, text: &str, options: &Options) -> Result<ByPart<Option<String>>> {
-    let input = Input::decode("<text>".into(), text.as_bytes())?;
-    let reported = OnceLock::new();
-    let work = || {
-        let mut records = Vec::new();
-        Run::execute(solve, &input, options, &mut |record| records.push(record))?;
-        reported.get_or_init(|| records);
-        Ok(())
-    };
-    on_large_stack(&work, &|| {})?;
-
     let mut answers = ByPart::default();
-    for record in reported.into_inner().unwrap_or_default() {
+    for record in records(solve, &Input::decode("<text>".into(), text.as_bytes())?, options)? {
         match record {
             Record::Answer { part, text, .. } => answers[part] = Some(text),
             Record::Failed { part, message } => bail!("part {part}: {message}"),
@@ -122,6 +112,18 @@ fn run(solve: Solve, text: &str, options: &Options) -> Result<ByPart<Option<Stri
         }
     }
     Ok(answers)
+}
+
+pub(super) fn records(solve: Solve, input: &Input, options: &Options) -> Result<Vec<Record>> {
+    let reported = OnceLock::new();
+    let work = || {
+        let mut records = Vec::new();
+        Run::execute(solve, input, options, &mut |record| records.push(record))?;
+        reported.get_or_init(|| records);
+        Ok(())
+    };
+    on_large_stack(&work, &|| {})?;
+    Ok(reported.into_inner().unwrap_or_default())
 }
 
 #[cfg(test)]

@@ -67,6 +67,11 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
         run_on_all_cores(&work, &programs, &mut show_day);
     }
     printer.summarise();
+    if work.iter().flatten().all(|job| job.input.is_empty_example()) {
+        output::note(
+            "There are no tests yet. Where your inputs are, `cargo xtask run --accept` turns the examples of solved days into tests: commit them.",
+        );
+    }
     Ok(printer.is_success())
 }
 

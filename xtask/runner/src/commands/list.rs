@@ -29,8 +29,11 @@ pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
             success &= stars.is_some();
             total += stars.unwrap_or(0);
             let title = &titles[&day];
-            let mut names: Vec<_> =
-                inputs::all(workspace, day)?.iter().map(Input::short_name).collect();
+            let mut names: Vec<_> = inputs::all(workspace, day)?
+                .iter()
+                .filter(|input| !input.is_empty_example())
+                .map(Input::short_name)
+                .collect();
             names.dedup();
             if flags.output == Output::Json {
                 json::listed(day, title, stars, &names);

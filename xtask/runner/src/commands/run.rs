@@ -33,6 +33,7 @@ pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
                 Vec::new()
             }
         };
+        let mut runs = Vec::new();
         for mut job in jobs {
             if let Layout::Rows(_) = printer.layout {
                 job.plan.purpose = Purpose::RunForRow;
@@ -45,11 +46,10 @@ pub fn execute(workspace: &Workspace, flags: &Run) -> Result<bool> {
             }
             has_variant = true;
             let outcome = print::run_and_print(&job, &programs, &mut printer);
-            if flags.accept
-                && let Err(error) = accept::record(&job, &outcome, &programs)
-            {
-                printer.fail(day, Some(&job.input), &error);
-            }
+            runs.push((job, outcome));
+        }
+        if flags.accept {
+            accept::record(&runs, &programs, &mut printer);
         }
         printer.end_day(day);
     }
@@ -63,12 +63,12 @@ fn jobs_of<'a>(workspace: &'a Workspace, day: Day, flags: &Run) -> Result<Vec<Jo
         choose::ensure_has_account(workspace, day, &flags.source)?;
     }
     Ok(match flags.source {
-        Source::Examples => choose::on_examples(
-            workspace,
-            day,
-            &inputs::ensure_some_example(workspace, day)?,
-            &flags.plan,
-        ),
+        Source::Examples => {
+            let examples = inputs::ensure_some_example(workspace, day)?;
+            let jobs = choose::on_examples(workspace, day, &examples, &flags.plan);
+            // `--accept` must not record a part that is only being tried.
+            if flags.accept { jobs } else { choose::follow_stars(jobs, &flags.plan) }
+        }
         _ => vec![choose::on_one_input(workspace, day, &flags.source, &flags.plan)?],
     })
 }

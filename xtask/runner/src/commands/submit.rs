@@ -20,6 +20,7 @@ use crate::ui::output;
 use crate::ui::reply;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Profile;
+use crate::workspace::programs::Programs;
 use crate::workspace::snapshot::Snapshot;
 use crate::workspace::{Workspace, process};
 
@@ -35,9 +36,11 @@ pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
         "{day} has no second puzzle: that star needs all the year's others, and then the button on the site"
     );
     days::ensure_unlocked(day)?;
-    let (answer, computed_from) = match &flags.answer {
-        Some(answer) => (Answer::new(answer), Snapshot::default()),
-        None => compute(workspace, day, part).context("not sent")?,
+    let (answer, programs) = match &flags.answer {
+        Some(answer) => (Answer::new(answer), None),
+        None => compute(workspace, day, part)
+            .map(|(answer, programs)| (answer, Some(programs)))
+            .context("not sent")?,
     };
     let submission = Submission { workspace, day, part, answer: &answer };
     let lock = Site::lock(workspace)?;
@@ -61,7 +64,10 @@ pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
     let site = login::connect(workspace, Login::require()?)?;
     output::status(&format!("Sending {}", plain(submission.line())));
     site.pause()?;
+    let computed_from =
+        programs.as_ref().map(|programs| programs.sources.clone()).unwrap_or_default();
     let receipt = submission.send(process::own_program(), &site, &lock, &computed_from)?;
+    drop(lock);
     output::say(reply::describe(day, part, submission.line(), &receipt.reply));
     receipt.notes.iter().for_each(output::note);
     if let Some(error) = receipt.store_error {
@@ -71,21 +77,23 @@ pub fn execute(workspace: &Workspace, flags: &Submit) -> Result<bool> {
     if is_right && part == Part::One && day.has_part2() {
         output::say(format!("`cargo xtask fetch {}` gets part 2.", day.arguments()));
     }
+    if let Some(programs) = programs.filter(|_| is_right) {
+        print::confirm_examples(workspace, day, part, &programs);
+    }
     Ok(is_right)
 }
 
-/// The answer, and the files that it comes from.
-fn compute(workspace: &Workspace, day: Day, part: Part) -> Result<(Answer, Snapshot)> {
+/// The answer, and its program. The input and its `.toml` are among the sources.
+fn compute(workspace: &Workspace, day: Day, part: Part) -> Result<(Answer, Programs)> {
     workspace.ensure_has(day)?;
     let own = inputs::own(workspace, day);
     let input = if own.exists() { Input::File(own.clone()) } else { Input::Missing(own.clone()) };
     let job = Job { workspace, day, input, plan: Plan { part: Some(part), ..Plan::default() } };
     job.ensure_has_input()?;
-    let programs = build::days(workspace, &[day], Profile::Release)?;
-    let mut computed_from = Snapshot::of([own, inputs::own_answers(workspace, day).path]);
+    let mut programs = build::days(workspace, &[day], Profile::Release)?;
+    programs.sources.extend(Snapshot::of([own, inputs::own_answers(workspace, day).path]));
     let outcome = print::run_silently(&job, &programs);
     let answer =
         outcome.answer_to_send(part).map_err(|why| anyhow!(reply::no_answer(&why)))?.clone();
-    computed_from.extend(programs.sources);
-    Ok((answer, computed_from))
+    Ok((answer, programs))
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use aoc_wire::Part;
 
 use crate::flags::Source;
-use crate::run::job::{Job, Plan};
+use crate::run::job::{Job, Plan, Purpose};
 use crate::store::inputs::{self, Input};
 use crate::store::known::{self, Known};
 use crate::workspace::Workspace;
@@ -63,7 +63,6 @@ pub fn on_examples<'a>(
     plan: &Plan,
 ) -> Vec<Job<'a>> {
     let all: Vec<_> = examples.iter().map(|input| input.known().unwrap_or_default()).collect();
-    let has_answer = |known: &Known, part| known.has(part) || known.guess(part).is_some();
     let any_has_answer = |part| all.iter().any(|known| has_answer(known, part));
     let mut jobs = Vec::new();
     for (input, known) in examples.iter().cloned().zip(&all) {
@@ -84,6 +83,41 @@ pub fn on_examples<'a>(
         }
     }
     jobs
+}
+
+/// The first part without a star always gets an example to try. While watching, a part that has
+/// its star runs only the examples with a known answer. `--part` overrules both.
+pub fn follow_stars<'a>(jobs: Vec<Job<'a>>, plan: &Plan) -> Vec<Job<'a>> {
+    let Some(&Job { workspace, day, .. }) = jobs.first().filter(|_| plan.part.is_none()) else {
+        return jobs;
+    };
+    let own = inputs::own_answers(workspace, day).read().unwrap_or_default();
+    let is_done = |part| own.has(part) || !day.parts().contains(&part);
+    let all: Vec<_> = jobs.iter().map(|job| job.input.known()).collect();
+    let open = Part::BOTH.into_iter().find(|&part| !is_done(part));
+    let mut untried =
+        open.filter(|&part| !all.iter().flatten().any(|known| has_answer(known, part)));
+    let mut kept = Vec::new();
+    for (mut job, known) in jobs.into_iter().zip(all) {
+        // A file that cannot be read is left for the run to report.
+        if let Some(known) = known.ok().filter(|_| !job.input.is_empty_example()) {
+            let tried = untried.take();
+            let runs = |part| match plan.purpose {
+                Purpose::Watch if is_done(part) => known.has(part),
+                _ => tried == Some(part) || job.plan.part.is_none_or(|only| only == part),
+            };
+            if !Part::BOTH.into_iter().any(runs) {
+                continue;
+            }
+            job.plan.part = known::only_part(runs);
+        }
+        kept.push(job);
+    }
+    kept
+}
+
+fn has_answer(known: &Known, part: Part) -> bool {
+    known.has(part) || known.guess(part).is_some()
 }
 
 /// If no day has the account, its name must be a typo.

@@ -2,12 +2,16 @@
 
 use std::ops::ControlFlow;
 
+use aoc_wire::Part;
+
+use super::confirm;
 use crate::run::job::Job;
 use crate::run::outcome::{Event, Outcome};
 use crate::store::inputs::{self, Input};
 use crate::store::puzzle;
 use crate::ui::output::{self, DIM};
 use crate::ui::printer::{Layout, Printer};
+use crate::ui::reply;
 use crate::ui::view::{self, View};
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
@@ -57,6 +61,12 @@ pub fn run_with_callback(
         output::note(inputs::where_to_save(job.workspace, job.day));
     }
     outcome
+}
+
+/// Turns the part's examples into tests, and says what came of it.
+pub fn confirm_examples(workspace: &Workspace, day: Day, part: Part, programs: &Programs) {
+    let confirmation = confirm::examples(workspace, day, part, programs);
+    reply::confirmation(&confirmation).lines().for_each(output::note);
 }
 
 /// Says whether the job is on the empty file that `new` leaves.

@@ -16,13 +16,14 @@ use super::outcome::{Answer, Event, Finding, Outcome, PartOutcome, Status};
 use crate::store::attempts::{self, Attempts};
 use crate::store::inputs::{self, Input};
 use crate::store::known::{Known, Setting};
+use crate::store::puzzle::PuzzleFile;
 use crate::workspace::calendar::Day;
 use crate::workspace::programs::Programs;
 use crate::workspace::{Workspace, files, memory, process};
 
 /// For a day without an input, which is only asked which parts are unsolved.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
-/// For a guessed example, which may be no valid input at all.
+/// For an example without a known answer, which may be no valid input for that part.
 const GUESS_TIMEOUT: Duration = Duration::from_secs(2);
 /// What a benchmark may take beyond five times the limit for one run.
 const SAMPLING_TIME: Duration = Duration::from_secs(4);
@@ -46,7 +47,7 @@ pub enum Purpose {
     RunForRow,
     /// A part with a known answer must be solved.
     Check,
-    /// The day cannot read the keyboard, and a guessed example has a short timeout.
+    /// The day cannot read the keyboard, and an example without a known answer has a short timeout.
     Watch,
     Bench,
 }
@@ -122,7 +123,7 @@ impl Job<'_> {
         Ok(match &self.input {
             Input::Case(_, case) => {
                 let mut file = tempfile::tempfile().context("cannot create a temporary file")?;
-                writeln!(file, "{}", case.text.strip_suffix('\n').unwrap_or(&case.text))?;
+                file.write_all(case.input().as_bytes())?;
                 file.rewind()?;
                 file.into()
             }
@@ -172,7 +173,7 @@ impl Job<'_> {
                         && child.is_overdue() =>
                 {
                     bail!(
-                        "ended after {} s, since this example is only a guess",
+                        "ended after {} s, since this example has no known answer",
                         GUESS_TIMEOUT.as_secs()
                     )
                 }
@@ -217,7 +218,9 @@ impl Job<'_> {
             }
         }
         attempts::add_right_answers(&attempts, &mut known);
-        Ok(Judge { known, attempts, may_differ })
+        let text = self.input.is_example().then(|| PuzzleFile::read(self.workspace, self.day));
+        let page = text.and_then(Result::ok).map(|text| text.by_part()).unwrap_or_default();
+        Ok(Judge { known, attempts, page, may_differ })
     }
 
     pub fn ensure_has_input(&self) -> Result<()> {
@@ -276,21 +279,20 @@ impl Job<'_> {
                     outcome.part(part).is_some_and(|it| it.status() == Status::Unsolved);
                 ensure!(
                     !is_unsolved || self.plan.purpose != Purpose::Check,
-                    "part {part} has a known answer, but the day does not solve it"
+                    "part {part} has a known answer, but is not solved"
                 );
             }
         }
         Ok(())
     }
 
-    /// A wrongly guessed example may send a day into an endless loop, which must not delay the
+    /// An example that is not meant for a part may send a day into an endless loop, which must not delay the
     /// run on the input.
     fn has_only_guesses_left(&self, known: &Known, outcome: &Outcome) -> bool {
-        let is_confirmed_and_pending =
-            |&part: &Part| known.is_confirmed(part) && self.is_pending(part, outcome);
+        let is_known_and_pending = |&part: &Part| known.has(part) && self.is_pending(part, outcome);
         self.plan.purpose == Purpose::Watch
-            && known.guessed.is_some()
-            && !Part::BOTH.iter().any(is_confirmed_and_pending)
+            && self.input.is_example()
+            && !Part::BOTH.iter().any(is_known_and_pending)
     }
 
     fn is_pending(&self, part: Part, outcome: &Outcome) -> bool {
@@ -315,6 +317,11 @@ fn handle_record(
         }
         Record::Unsolved { part } => {
             Event::Part(PartOutcome::without_answer(part, Finding::Unsolved))
+        }
+        Record::ByHand { part } => Event::Part(PartOutcome::without_answer(part, Finding::ByHand)),
+        Record::ParamDefault { name } => {
+            outcome.default_params.push(name);
+            return Ok(());
         }
         Record::Failed { part, message } => Event::Part(PartOutcome::without_answer(
             part,

@@ -1,8 +1,8 @@
 //! Compares an answer with what is known about its input. It does no I/O.
 
-use aoc_wire::Part;
+use aoc_wire::answers::compare::Comparison;
+use aoc_wire::{ByPart, Part};
 
-use super::letters;
 use super::outcome::{Answer, Finding};
 use crate::store::attempts::{self, Attempt};
 use crate::store::known::Known;
@@ -12,6 +12,8 @@ pub struct Judge {
     pub known: Known,
     /// The site's verdicts on this very input.
     pub attempts: Vec<Attempt>,
+    /// For an example, the Markdown of each part of the puzzle.
+    pub page: ByPart<String>,
     /// Whether the right answer may not be the known one, as under other parameters. A match
     /// then still counts, but a difference is no failure.
     pub may_differ: bool,
@@ -32,14 +34,14 @@ pub enum Objection {
 
 impl Judge {
     pub fn finding(&self, part: Part, answer: &Answer) -> Finding {
-        let finding = against_known(part, answer, &self.known);
+        let finding = self.against_known(part, answer);
         let ruled_out =
             answer.line().and_then(|line| attempts::rule_out(&self.attempts, part, line));
         match (finding, ruled_out) {
             (Finding::Wrong { .. } | Finding::Guessed { matches: false, .. }, _)
                 if self.may_differ =>
             {
-                Finding::Unknown
+                Finding::Unknown { is_on_page: false }
             }
             (finding @ Finding::Wrong { .. }, _) => finding,
             // The site's verdict overrides an answer that was accepted by mistake.
@@ -58,7 +60,7 @@ impl Judge {
         let lines = &self.known.lines;
         let reason = match (
             attempts::rule_out(&self.attempts, part, line),
-            against_known(part, answer, &self.known),
+            self.against_known(part, answer),
         ) {
             (Some(reason), _) => reason,
             (_, Finding::Correct { .. }) if lines[part].is_some() => {
@@ -77,31 +79,24 @@ impl Judge {
         };
         Some(Objection::Wrong { answer: line.into(), reason })
     }
-}
 
-fn against_known(part: Part, answer: &Answer, known: &Known) -> Finding {
-    let (expected, is_right) = match (answer.line(), &known.lines[part], &known.pictures[part]) {
-        (Some(line), Some(letters), picture) if answer.is_picture() => {
-            let is_right = line.eq_ignore_ascii_case(letters);
-            (
-                picture.as_ref().filter(|it| is_right && **it == answer.text).unwrap_or(letters),
-                is_right,
-            )
+    fn against_known(&self, part: Part, answer: &Answer) -> Finding {
+        let is_stated = |value| {
+            [format!("`{value}`"), format!("**{value}**")]
+                .iter()
+                .any(|marked| self.page[part].contains(marked))
+        };
+        match (self.known.compare(part, answer), self.known.guess(part)) {
+            (Some(Comparison { expected, is_right: true }), _) => {
+                Finding::Correct { expected: expected.into() }
+            }
+            (Some(Comparison { expected, .. }), _) => Finding::Wrong { expected: expected.into() },
+            (None, Some(guess)) => {
+                Finding::Guessed { guess: guess.into(), matches: answer.line() == Some(guess) }
+            }
+            (None, None) => Finding::Unknown { is_on_page: answer.line().is_some_and(is_stated) },
         }
-        (Some(line), Some(expected), _) => (expected, line == expected),
-        (_, _, Some(picture)) => (picture, answer.agrees_with(&Answer::new(picture))),
-        // The picture may well show a letter that neither font has.
-        (None, Some(expected), None) if letters::may_show_unknown(expected, &answer.text) => {
-            return Finding::Unknown;
-        }
-        (None, Some(expected), None) => (expected, false),
-        (line, None, None) => {
-            let Some(guess) = known.guess(part) else { return Finding::Unknown };
-            return Finding::Guessed { guess: guess.into(), matches: line == Some(guess) };
-        }
-    };
-    let expected = expected.clone();
-    if is_right { Finding::Correct { expected } } else { Finding::Wrong { expected } }
+    }
 }
 
 #[cfg(test)]
@@ -109,7 +104,9 @@ mod tests {
     use aoc_wire::site::Verdict;
 
     use super::*;
-    use crate::run::letters::tests::draw;
+
+    const HI: &str = "#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###";
+    const IH: &str = "###.#..#\n.#..#..#\n.#..####\n.#..#..#\n.#..#..#\n###.#..#";
 
     fn judge(toml: &str) -> Judge {
         Judge { known: Known::parse(toml).unwrap(), ..Judge::default() }
@@ -121,6 +118,7 @@ mod tests {
             Finding::Wrong { .. } => "wrong".into(),
             Finding::RuledOut { reason } => reason,
             Finding::Guessed { matches, .. } => format!("guess {matches}"),
+            Finding::Unknown { is_on_page: true } => "on the page".into(),
             _ => "unknown".into(),
         }
     }
@@ -142,35 +140,6 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_is_compared_with_letters_and_pictures() {
-        let (hi, noise) = (draw("HI"), draw("HI").replacen('.', "#", 1));
-        let stored = |picture: &str| format!("part1_picture = '''\n{picture}'''\n");
-        let cases = [
-            ("part1 = 'HI'".into(), hi.clone(), "correct"),
-            ("part1 = 'HO'".into(), hi.clone(), "wrong"),
-            ("part1 = 'HQ'".into(), hi.clone(), "wrong"),
-            ("part1 = 'HI'".into(), noise.clone(), "wrong"),
-            ("part1 = 'HI'".into(), "..\n..".into(), "wrong"),
-            ("part1 = 1000".into(), noise.clone(), "wrong"),
-            ("part1 = 'HQ'".into(), noise.clone(), "unknown"),
-            ("part1 = 'CABDFE'".into(), "C\nA\nB\nD\nF\nE".into(), "wrong"),
-            ("part1 = 'CABDFE'".into(), "1\n0\n1\n1\n0\n1".into(), "wrong"),
-            ("part1 = 'CABDFE'".into(), noise.clone(), "wrong"),
-            ("part1 = 'd,'".into(), noise.clone(), "wrong"),
-            // Only the tall font has an X.
-            ("part1 = 'HX'".into(), noise.clone(), "unknown"),
-            (stored(&hi), hi.replace('#', "█"), "correct"),
-            (stored(&hi), "HI".into(), "correct"),
-            (stored(&hi), noise.clone(), "wrong"),
-            (stored(&noise) + "part1 = 'HI'", noise.clone(), "correct"),
-            (stored(&hi) + "part1 = 'HO'", hi.clone(), "wrong"),
-        ];
-        for (toml, answer, expected) in cases {
-            assert_eq!(word(&answer, &judge(&toml)), expected, "{toml}\n{answer}");
-        }
-    }
-
-    #[test]
     fn the_sites_verdicts_rule_answers_out() {
         let attempt =
             |part, answer: &str, verdict| Attempt { part, answer: answer.into(), verdict };
@@ -184,7 +153,7 @@ mod tests {
         assert_eq!(word("500", &judge), "already judged too high");
         assert_eq!(word("600", &judge), "too high, since 500 already was");
         assert_eq!(word("-6", &judge), "too low, since -5 already was");
-        assert_eq!(word(&draw("HI"), &judge), "already judged wrong");
+        assert_eq!(word(HI, &judge), "already judged wrong");
         assert_eq!(word("7", &judge), "unknown");
         judge.known = Known::parse("part1 = 500").unwrap();
         assert_eq!(word("500", &judge), "already judged too high");
@@ -192,8 +161,7 @@ mod tests {
 
     #[test]
     fn only_an_answer_that_may_earn_a_star_is_sent() {
-        let (hi, ho) = (draw("HI"), draw("HO"));
-        let picture = format!("part2_picture = '''\n{hi}'''");
+        let picture = format!("part2_picture = '''\n{HI}'''");
         let cases = [
             ("", "7", "None"),
             ("", " ", "Empty"),
@@ -201,14 +169,22 @@ mod tests {
             ("part2 = 7", "7", "AlreadyRight"),
             ("part2 = 7", "8", "the right answer is known: 7"),
             ("part1 = 7", "7", "the answer to part 1"),
-            (&picture, &hi, "None"),
-            (&picture, &ho, "not the picture"),
+            (&picture, HI, "None"),
+            (&picture, IH, "not the picture"),
             (&picture, "7", "not the picture"),
         ];
         for (toml, answer, expected) in cases {
             let objection = judge(toml).objection(Part::Two, &Answer::new(answer));
             assert!(format!("{objection:?}").contains(expected), "{toml}: {objection:?}");
         }
+    }
+
+    #[test]
+    fn a_value_is_looked_for_in_the_text_of_its_own_part() {
+        let page = ByPart(["It has **`17`** socks, in 3 drawers.".into(), "`8`".into()]);
+        let judge = Judge { page, ..judge("") };
+        let words = ["17", "7", "3", "8"].map(|answer| word(answer, &judge));
+        assert_eq!(words, ["on the page", "unknown", "unknown", "unknown"]);
     }
 
     #[test]

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use aoc_wire::{Part, Phase, Timing};
 
-use super::letters;
-use crate::store::answer::{self, Form};
+pub use crate::store::answer::Answer;
 use crate::store::known::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +16,7 @@ pub enum Status {
     Correct,
     Wrong,
     Unverified,
+    ByHand,
     Unsolved,
     Failed,
 }
@@ -28,6 +28,7 @@ impl Status {
             Self::Correct => "correct",
             Self::Wrong => "wrong",
             Self::Unverified => "unverified",
+            Self::ByHand => "by-hand",
             Self::Unsolved => "unsolved",
             Self::Failed => "failed",
         }
@@ -35,34 +36,6 @@ impl Status {
 
     pub fn is_failure(self) -> bool {
         matches!(self, Self::Wrong | Self::Failed)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Answer {
-    pub text: String,
-    /// What it spells, if it is a picture that can be read.
-    pub letters: Option<String>,
-}
-
-impl Answer {
-    pub fn new(text: &str) -> Self {
-        let text = answer::tidy(text);
-        Self { letters: letters::read(&text), text }
-    }
-
-    pub fn is_picture(&self) -> bool {
-        Form::of(&self.text) == Form::Picture
-    }
-
-    /// As the site takes it. `None` for a picture that cannot be read.
-    pub fn line(&self) -> Option<&str> {
-        if self.is_picture() { self.letters.as_deref() } else { Some(&self.text) }
-    }
-
-    /// Two pictures agree if they spell the same, however they are drawn.
-    pub fn agrees_with(&self, other: &Self) -> bool {
-        self.text == other.text || self.line().is_some() && self.line() == other.line()
     }
 }
 
@@ -83,7 +56,11 @@ pub enum Finding {
         guess: String,
         matches: bool,
     },
-    Unknown,
+    Unknown {
+        /// Whether the puzzle's text has this value, which is a hint and no proof.
+        is_on_page: bool,
+    },
+    ByHand,
     Unsolved,
     /// Without a message, the run as a whole has failed.
     Failed {
@@ -96,7 +73,8 @@ impl Finding {
         match self {
             Self::Correct { .. } => Status::Correct,
             Self::Wrong { .. } | Self::RuledOut { .. } => Status::Wrong,
-            Self::Guessed { .. } | Self::Unknown => Status::Unverified,
+            Self::Guessed { .. } | Self::Unknown { .. } => Status::Unverified,
+            Self::ByHand => Status::ByHand,
             Self::Unsolved => Status::Unsolved,
             Self::Failed { .. } => Status::Failed,
         }
@@ -131,6 +109,7 @@ impl PartOutcome {
 #[derive(Clone, Debug, PartialEq)]
 pub enum NoAnswer {
     Missing(Part),
+    ByHand(Part),
     Unsolved(Part),
     Failed(Part),
     UnreadParam(String),
@@ -149,6 +128,8 @@ pub struct Outcome {
     /// The parameters that were given, by the file or by `--set`, and that the day has not read
     /// so far. A benchmark does not report them.
     pub unread_params: Vec<String>,
+    /// The parameters that the day has read, and that were not given.
+    pub default_params: Vec<String>,
     /// The figures of a benchmark.
     pub timings: Vec<Timing>,
     pub peak_bytes: Option<u64>,
@@ -188,7 +169,8 @@ impl Outcome {
         let has_run_error =
             self.error.is_some() && self.parts.iter().all(|given| given.answer.is_some());
         match (&given.answer, self.unread_params.first()) {
-            (None, _) if !given.status().is_failure() => Err(NoAnswer::Unsolved(part)),
+            _ if given.finding == Finding::ByHand => Err(NoAnswer::ByHand(part)),
+            _ if given.finding == Finding::Unsolved => Err(NoAnswer::Unsolved(part)),
             (Some(_), Some(name)) => Err(NoAnswer::UnreadParam(name.clone())),
             (Some(answer), None) if !has_run_error => Ok(answer),
             _ => Err(NoAnswer::Failed(part)),
@@ -221,6 +203,20 @@ impl Outcome {
     pub fn timing(&self, phase: Phase) -> Option<&Timing> {
         self.timings.iter().find(|timing| timing.phase == phase && self.is_success())
     }
+}
+
+/// What accepted code has made of a part's examples.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Confirmation {
+    pub part: Part,
+    /// The file name of each new test. The cases of one file share it.
+    pub tests: Vec<String>,
+    /// Whether the part has any test now, new or old.
+    pub has_test: bool,
+    /// The examples whose guess the code does not give, and the parameters that they do not set.
+    pub differing: Vec<String>,
+    pub default_params: Vec<String>,
+    pub error: Option<String>,
 }
 
 /// What has just become known about a run.

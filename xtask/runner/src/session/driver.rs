@@ -19,11 +19,12 @@ use super::notice::Notice;
 use super::runs::RunId;
 use super::state::State;
 use super::{Context, Exit, Renderer};
+use crate::jobs::confirm;
 use crate::run::job::{Job, Plan};
 use crate::store::examples::Examples;
 use crate::store::inputs;
 use crate::ui::keys::Keys;
-use crate::ui::output;
+use crate::ui::{format, output};
 use crate::workspace::calendar;
 use crate::workspace::cargo_messages::Diagnostic;
 use crate::workspace::programs::Programs;
@@ -95,6 +96,8 @@ struct Driver<'scope, 'env> {
     sender: Sender<Message>,
     workers: Vec<Worker<'scope>>,
     programs: Arc<Programs>,
+    /// The build whose answer was sent last.
+    sent_programs: Arc<Programs>,
     /// The user's input and its `.toml`, as they were at the last scan.
     own_files: Snapshot,
     page: Puzzle,
@@ -118,6 +121,7 @@ pub fn run(context: Context, renderer: &dyn Renderer, state: State) -> (Exit, Ve
             sender,
             workers: Vec::new(),
             programs: Arc::default(),
+            sent_programs: Arc::default(),
             own_files: Snapshot::default(),
             page: Puzzle::default(),
             exit: None,
@@ -189,6 +193,15 @@ impl<'scope> Driver<'scope, '_> {
             }
             Action::Send(offer) => self.send(offer),
             Action::CancelSend => _ = self.cancel(Task::Send),
+            Action::ConfirmExamples(part) => {
+                let (Context { workspace, day, .. }, programs) =
+                    (context, Arc::clone(&self.sent_programs));
+                self.spawn(Task::Other, move |_| {
+                    Message::Event(Event::Confirmed(confirm::examples(
+                        workspace, day, part, &programs,
+                    )))
+                });
+            }
             Action::Draw => self.last_draw = None,
             Action::RenderPuzzle => {
                 let State { site, size, .. } = self.machine.state();
@@ -250,6 +263,7 @@ impl<'scope> Driver<'scope, '_> {
 
     fn send(&mut self, offer: Offer) {
         let (context, mut computed_from) = (self.context, self.own_files.clone());
+        self.sent_programs = Arc::clone(&self.programs);
         computed_from.extend(self.programs.sources.clone());
         self.spawn(Task::Send, move |link| {
             Message::Event(Event::Sent(match context.send(&offer, &computed_from, link) {
@@ -261,10 +275,10 @@ impl<'scope> Driver<'scope, '_> {
 
     fn receive(&mut self, message: Message) {
         match message {
-            Message::Event(sent @ Event::Sent(_)) => {
+            Message::Event(event @ (Event::Sent(_) | Event::Confirmed(_))) => {
                 self.check_sources();
                 self.scan_own_changes();
-                self.handle(sent);
+                self.handle(event);
             }
             Message::Event(event) => self.handle(event),
             Message::Built(programs) => self.built(programs),
@@ -272,7 +286,7 @@ impl<'scope> Driver<'scope, '_> {
                 self.scan_own_changes();
                 let result = result.map_err(|error| format!("{error:#}")).map(|page| {
                     self.page = page;
-                    self.page.blocks.clone()
+                    format::list_blocks(&self.page)
                 });
                 self.handle(Event::Fetched(result));
             }

@@ -10,7 +10,7 @@ use super::Exit;
 use super::notice::Notice;
 use super::runs::RunId;
 use super::scan::Scan;
-use crate::run::outcome::{self, Answer, Outcome};
+use crate::run::outcome::{self, Answer, Confirmation, Outcome};
 use crate::site::submission::Receipt;
 use crate::ui::output::Size;
 use crate::workspace::cargo::Progress;
@@ -45,9 +45,10 @@ pub enum Event {
         id: RunId,
         outcome: Outcome,
     },
-    /// With the page's blocks.
+    /// With a preview of each of the page's blocks.
     Fetched(Result<Vec<String>, String>),
     Sent(Result<Receipt, Notice>),
+    Confirmed(Confirmation),
     /// The text for the pager, and the line at which the open part starts.
     PuzzleRendered {
         lines: Vec<String>,
@@ -68,6 +69,8 @@ pub enum Action {
     Send(Offer),
     /// Has no effect once the request has left.
     CancelSend,
+    /// Uses the program whose answer was sent last.
+    ConfirmExamples(Part),
     Draw,
     RenderPuzzle,
     TakeBlock(usize),

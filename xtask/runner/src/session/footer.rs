@@ -1,6 +1,5 @@
 //! Turns the machine's state into the lines at the bottom of the screen. It does no I/O.
 
-use aoc_wire::Part;
 
 use super::events::Offer;
 use super::notice::{Notice, Refusal};
@@ -103,9 +102,7 @@ fn errors(state: &State) -> Vec<String> {
     }
     let mut runs: Vec<_> = state.shown_runs().collect();
     // A guessed example that fails may just be no example, so it comes last.
-    runs.sort_by_key(|run| {
-        !Part::BOTH.iter().any(|&part| run.source.judge.known.is_confirmed(part))
-    });
+    runs.sort_by_key(|run| run.is_example() && !run.source.judge.known.has_any());
     let first = runs.into_iter().find_map(failure);
     Vec::from_iter(first.map(|message| split_backtrace(&message).0.into()))
 }
@@ -239,6 +236,7 @@ pub fn describe(notice: &Notice, state: &State) -> String {
             let label = if *day == state.day { "Part".into() } else { format!("{day}, part") };
             format!("{label} {part}: {}", reply::describe(*day, *part, answer, reply))
         }
+        Notice::Tests(confirmation) => reply::confirmation(confirmation),
         Notice::Refused(refusal) => {
             format!("{UNSURE}not sent: {}{UNSURE:#}", reason(refusal, state))
         }
@@ -285,7 +283,8 @@ fn reason(refusal: &Refusal, state: &State) -> String {
 
 fn keys(state: &State, labels: &Labels) -> String {
     if state.exit.is_some() {
-        return "Waiting for the site's reply. Ctrl-C does not wait.".into();
+        let task = if state.is_requesting() { "the site's reply" } else { "the examples' tests" };
+        return format!("Waiting for {task}. Ctrl-C does not wait.");
     } else if !labels.has_keys {
         return format!("{DIM}Ctrl-C ends it.{DIM:#}");
     }

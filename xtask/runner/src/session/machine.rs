@@ -82,6 +82,10 @@ impl Machine {
             }
             Event::Fetched(result) => self.fetched(result),
             Event::Sent(result) => self.sent(result),
+            Event::Confirmed(confirmation) => {
+                state.confirming -= 1;
+                self.notify(Notice::Tests(confirmation));
+            }
             Event::PuzzleRendered { lines, start } => {
                 if let Some(pager) = &mut state.pager {
                     pager.set_puzzle(lines, start);
@@ -109,7 +113,9 @@ impl Machine {
         {
             self.cancel_pending(Refusal::CancelledByChange);
         }
-        if let Some(exit) = self.state.exit.filter(|_| !self.state.is_requesting()) {
+        if let Some(exit) =
+            self.state.exit.filter(|_| !self.state.is_requesting() && self.state.confirming == 0)
+        {
             self.actions.push(Action::Exit(exit));
         }
     }
@@ -223,6 +229,10 @@ impl Machine {
             Ok(Receipt { mut reply, store_error, .. }) => {
                 is_right = reply.verdict == Verdict::Right && store_error.is_none();
                 is_out_of_step = reply.verdict == Verdict::WrongLevel;
+                if is_right {
+                    state.confirming += 1;
+                    self.actions.push(Action::ConfirmExamples(part));
+                }
                 // The wait has a line of its own, which counts down.
                 reply.wait = None;
                 let answer = answer.line().unwrap_or_default().into();

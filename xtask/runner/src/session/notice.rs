@@ -7,7 +7,7 @@ use aoc_wire::Part;
 use aoc_wire::site::Reply;
 
 use crate::run::judge::Objection;
-use crate::run::outcome::NoAnswer;
+use crate::run::outcome::{Confirmation, NoAnswer};
 use crate::workspace::calendar::Day;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub enum Notice {
         answer: String,
         reply: Reply,
     },
+    Tests(Confirmation),
     /// The key `s` has sent nothing.
     Refused(Refusal),
     DownloadFailed(String),
@@ -36,7 +37,7 @@ pub enum Notice {
 impl Notice {
     /// Whether it stays until the next verdict, and goes along to the next day.
     pub fn is_lasting(&self) -> bool {
-        matches!(self, Self::Verdict { .. })
+        matches!(self, Self::Verdict { .. } | Self::Tests(_))
     }
 }
 

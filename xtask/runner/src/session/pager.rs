@@ -2,8 +2,7 @@
 
 use aoc_wire::viewer::Key;
 
-use crate::ui::format;
-use crate::ui::output::{BOLD, DIM};
+use crate::ui::output::DIM;
 
 pub struct Pager {
     lines: Vec<String>,
@@ -35,11 +34,7 @@ impl Pager {
     }
 
     pub fn for_blocks(blocks: &[String]) -> Self {
-        let mut lines = Vec::new();
-        for (number, block) in (1..).zip(blocks) {
-            lines.push(format!("{BOLD}Block {number}{BOLD:#}"));
-            lines.extend(format::block_preview(block));
-        }
+        let lines = blocks.iter().flat_map(|block| block.lines()).map(String::from).collect();
         Self {
             lines,
             top: 0,

@@ -115,11 +115,10 @@ impl Runs {
         self.all.iter().find(|run| !run.is_example())
     }
 
-    /// What goes wrong with a guessed example never holds the input back.
+    /// Only a part with a known answer holds the input back.
     pub fn held_back(&self) -> HeldBack {
-        let fails = |part| {
-            self.examples().any(|run| run.fails(part) && run.source.judge.known.is_confirmed(part))
-        };
+        let fails =
+            |part| self.examples().any(|run| run.fails(part) && run.source.judge.known.has(part));
         let only_part2 = self.input().is_some_and(|run| run.source.part == Some(Part::Two));
         match (fails(Part::One), fails(Part::Two)) {
             (false, false) => HeldBack::Nothing,

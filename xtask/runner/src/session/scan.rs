@@ -80,7 +80,10 @@ impl Context<'_> {
         let Self { workspace, day, settings } = self;
         let examples = inputs::examples(workspace, day).unwrap_or_default();
         let mut inputs = Vec::new();
-        for job in choose::on_examples(workspace, day, &examples, &self.plan_for(Role::Example)) {
+        let plan = self.plan_for(Role::Example);
+        for job in
+            choose::follow_stars(choose::on_examples(workspace, day, &examples, &plan), &plan)
+        {
             if !job.input.is_empty_example() {
                 inputs.push(scan_input(job, Role::Example));
             }

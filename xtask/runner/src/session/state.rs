@@ -62,7 +62,9 @@ pub struct State {
     pub pager: Option<Pager>,
     pub blocks: Option<Vec<String>>,
     pub notices: Vec<Notice>,
-    /// Set while an exit waits for a request.
+    /// How many parts' examples are being turned into tests.
+    pub confirming: usize,
+    /// Set while an exit waits for that, or for a request.
     pub exit: Option<Exit>,
     /// The current offer, if it is on the screen, and when it was first drawn.
     pub drawn: Option<(Offer, Duration)>,

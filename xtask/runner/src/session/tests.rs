@@ -16,7 +16,7 @@ use super::runs::RunId;
 use super::scan::{Contents, Role, Scan, ScannedInput, SiteState};
 use super::state::{Request, State};
 use crate::run::judge::{Judge, Objection};
-use crate::run::outcome::{self, Answer, Finding, Outcome, PartOutcome};
+use crate::run::outcome::{self, Answer, Confirmation, Finding, Outcome, PartOutcome};
 use crate::site::submission::Receipt;
 use crate::store::inputs::Input;
 use crate::store::known::{Known, Setting};
@@ -36,6 +36,7 @@ enum Work {
     Run(RunId, VecDeque<Event>),
     Fetch,
     Send(Offer),
+    Confirm(Part),
 }
 
 /// Plays the driver. The day's answers name the versions of the code and input that gave them.
@@ -111,6 +112,7 @@ impl World {
                 }
                 Action::Fetch => self.work.push(Work::Fetch),
                 Action::Send(offer) => self.work.push(Work::Send(offer.clone())),
+                Action::ConfirmExamples(part) => self.work.push(Work::Confirm(*part)),
                 // A run that is stopped may still report, so it stays.
                 _ => {}
             }
@@ -133,7 +135,7 @@ impl World {
                 let answer = Some(Answer::new(&text));
                 let event = outcome::Event::Part(PartOutcome {
                     answer,
-                    ..PartOutcome::without_answer(part, Finding::Unknown)
+                    ..PartOutcome::without_answer(part, Finding::Unknown { is_on_page: false })
                 });
                 outcome.add(&event);
                 events.push_back(progress(outcome::Event::Started(phase)));
@@ -200,10 +202,18 @@ impl World {
                 }
                 self.step(event)
             }
+            Work::Confirm(part) => self.step(Event::Confirmed(Confirmation {
+                part,
+                tests: vec!["example.txt".into()],
+                has_test: true,
+                differing: vec!["example2".into()],
+                default_params: vec!["steps".into()],
+                error: None,
+            })),
             Work::Fetch if self.failure.is_some() => {
                 self.step(Event::Fetched(Err("offline".into())))
             }
-            Work::Fetch => self.step(Event::Fetched(Ok(vec!["a".into(), "b".into()]))),
+            Work::Fetch => self.step(Event::Fetched(Ok(vec!["Block 1".into(), "Block 2".into()]))),
             Work::Send(_) if self.failure.is_some() => {
                 self.step(Event::Sent(Err(self.failure.clone().unwrap())))
             }
@@ -444,6 +454,17 @@ fn an_answer_that_another_terminal_has_sent_is_right_already() {
     world.site.needs_download = true;
     world.scan(false).press('s').advance(0).shows("is already right").hides("wrong");
     assert!(world.log.contains(&Action::Fetch));
+}
+
+#[test]
+fn a_star_leaves_its_tests_without_delaying_part_2_and_leaving_waits_for_them() {
+    let mut world = World::with_examples(&[]);
+    world.site.needs_download = true;
+    world.scan(false).press('s').advance(0).shows("is right");
+    assert!(world.log.contains(&Action::ConfirmExamples(Part::One)));
+    assert!(!world.advance(1).press('q').log.contains(&Action::Exit(Exit::Quit)));
+    world.finish().shows("Part 1 has 1 new test: example.txt.").shows("may need steps");
+    assert!(world.log.contains(&Action::Exit(Exit::Quit)));
 }
 
 #[test]

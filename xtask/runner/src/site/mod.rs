@@ -6,13 +6,13 @@ pub mod submission;
 
 use std::fs::File;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use aoc_wire::site::{Puzzle, Reply, Request, Want};
+use aoc_wire::site::{Candidate, Puzzle, Reply, Request, Want};
 use aoc_wire::{Part, Wire};
 
 use crate::workspace::calendar::{self, Day};
@@ -87,28 +87,40 @@ impl Site {
         Ok(())
     }
 
-    /// The request goes by a pipe, since other users can see a process's arguments.
     fn request(&self, want: Want) -> Result<Vec<u8>> {
         let Login { cookie, source: cookie_source } = self.login.clone();
         let request = Request { cookie, cookie_source, contact: self.contact.clone(), want };
         self.pause()?;
         self.stamp_now()?;
-        let mut client = Command::new(&self.program);
-        client.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut client = client.spawn().context("cannot start aoc-site")?;
-        client.stdin.take().context("no pipe")?.write_all(&request.to_bytes())?;
-        let reply = client.wait_with_output()?;
+        let reply = ask(&self.program, &request);
         // The reply matters more than a stamp that is a little early.
         let _ = self.stamp_now();
-        match String::from_utf8_lossy(&reply.stderr).trim() {
-            _ if reply.status.success() => Ok(reply.stdout),
-            "" => bail!("aoc-site died ({})", reply.status),
-            message => bail!("{message}"),
-        }
+        reply
     }
 
     fn stamp_now(&self) -> Result<()> {
         files::write(&self.stamp, format!("{}\n", calendar::now().as_millis() + 1).as_bytes())
+    }
+}
+
+/// Has the client read a stored puzzle, which takes no request.
+pub fn candidates(client: &Path, want: Want) -> Result<Vec<Candidate>> {
+    let request =
+        Request { cookie: String::new(), cookie_source: String::new(), contact: None, want };
+    decode(&ask(client, &request)?)
+}
+
+/// The request goes by a pipe, since other users can see a process's arguments.
+fn ask(client: &Path, request: &Request) -> Result<Vec<u8>> {
+    let mut client = Command::new(client);
+    client.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut client = client.spawn().context("cannot start aoc-site")?;
+    client.stdin.take().context("no pipe")?.write_all(&request.to_bytes())?;
+    let reply = client.wait_with_output()?;
+    match String::from_utf8_lossy(&reply.stderr).trim() {
+        _ if reply.status.success() => Ok(reply.stdout),
+        "" => bail!("aoc-site died ({})", reply.status),
+        message => bail!("{message}"),
     }
 }
 

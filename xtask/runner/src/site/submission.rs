@@ -48,7 +48,7 @@ impl Submission<'_> {
     /// A judge for the files as they are now.
     pub fn judge(&self) -> Result<Judge> {
         let known = inputs::own_answers(self.workspace, self.day).read()?;
-        Ok(Judge { known, attempts: self.attempts()?.all(), may_differ: false })
+        Ok(Judge { known, attempts: self.attempts()?.all(), ..Judge::default() })
     }
 
     /// What is left of the wait that the site asked for.

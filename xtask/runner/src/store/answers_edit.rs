@@ -5,41 +5,43 @@ use aoc_wire::Part;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
 use super::answer::{self, Form};
+use super::answers_file::NewAnswer;
 use super::known::{self, Known, Setting};
 
 const GUESSED: &str =
     "[guessed] # Read off the page. An answer above this line wins, and is checked.";
 
-/// Sets a part's answer in one form, for the file or for the case with this index.
-pub fn set_answer(
-    text: &str,
-    case: Option<usize>,
-    part: Part,
-    form: Form,
-    answer: &str,
-) -> Result<String> {
-    edit(text, case, &|table| {
-        let other_form = if form == Form::Line { Form::Picture } else { Form::Line };
-        let (key, other_key) = (known::key(part, form), known::key(part, other_form));
-        // By hand, either form may have been written under either key.
-        match (form_at(table, &key), form_at(table, &other_key)) {
-            (_, Some(other)) if other == form => set(table, &other_key, value(answer)),
-            (Some(old), other) if old != form => {
-                ensure!(other.is_none(), "it has two answers for part {part}: delete one");
-                let mut moved = table[&key].as_value().context("it has no value")?.clone();
-                moved.decor_mut().clear();
-                set(table, &key, value(answer));
-                set(table, &other_key, moved);
-            }
-            _ => set(table, &key, value(answer)),
+pub fn set_answers(text: &str, answers: &[&NewAnswer]) -> Result<String> {
+    edit(text, &|document| {
+        for NewAnswer { case, part, text } in answers {
+            set_answer(table_of(document, case.as_ref().map(|case| case.index))?, *part, text)?;
         }
         Ok(())
     })
 }
 
+fn set_answer(table: &mut Table, part: Part, answer: &str) -> Result<()> {
+    let form = Form::of(answer);
+    let other_form = if form == Form::Line { Form::Picture } else { Form::Line };
+    let (key, other_key) = (known::key(part, form), known::key(part, other_form));
+    // By hand, either form may have been written under either key.
+    match (form_at(table, &key), form_at(table, &other_key)) {
+        (_, Some(other)) if other == form => set(table, &other_key, value(answer)),
+        (Some(old), other) if old != form => {
+            ensure!(other.is_none(), "it has two answers for part {part}: delete one");
+            let mut moved = table[&key].as_value().context("it has no value")?.clone();
+            moved.decor_mut().clear();
+            set(table, &key, value(answer));
+            set(table, &other_key, moved);
+        }
+        _ => set(table, &key, value(answer)),
+    }
+    Ok(())
+}
+
 /// An answer that has a comment is emptied instead, since the comment would go with its key.
 pub fn remove_answer(text: &str, part: Part, form: Form) -> Result<String> {
-    edit(text, None, &|table| {
+    edit(text, &|table| {
         for key in [Form::Line, Form::Picture].map(|form| known::key(part, form)) {
             if form_at(table, &key) == Some(form) {
                 set(table, &key, "".into());
@@ -56,7 +58,7 @@ pub fn remove_answer(text: &str, part: Part, form: Form) -> Result<String> {
 }
 
 /// Adds the table `[guessed]` if it is missing, and a guess to it if it has none for that part.
-pub fn add_guess(text: &str, part: Part, guess: Option<&str>) -> Result<String> {
+pub fn add_guess(text: &str, part: Part, guess: &str) -> Result<String> {
     match Known::parse(text)?.guessed {
         Some(_) => insert_guess(text, None, part, guess),
         None => insert_guess(&with_table(text, GUESSED), None, part, guess),
@@ -66,13 +68,16 @@ pub fn add_guess(text: &str, part: Part, guess: Option<&str>) -> Result<String> 
 /// Adds a case unless one has this text, and its guess unless it has an answer or a guess.
 pub fn add_guessed_case(text: &str, case: &str, part: Part, guess: Option<&str>) -> Result<String> {
     let (cases, case) = (Known::parse(text)?.cases, case.trim_end_matches('\n'));
-    match cases.iter().find(|old| old.text.trim_end() == case.trim_end()) {
-        Some(old) if guess.is_none() || old.known.has(part) => Ok(text.into()),
-        Some(old) => insert_guess(text, Some(old.index), part, guess),
+    let (text, index) = match cases.iter().find(|old| old.text.trim_end() == case.trim_end()) {
+        Some(old) if old.known.has(part) => return Ok(text.into()),
+        Some(old) => (text.into(), old.index),
         None => {
-            let added = with_table(text, &format!("[[cases]]\ntext = {}", Value::from(case)));
-            insert_guess(&added, Some(cases.len()), part, guess)
+            (with_table(text, &format!("[[cases]]\ntext = {}", Value::from(case))), cases.len())
         }
+    };
+    match guess {
+        Some(guess) => insert_guess(&text, Some(index), part, guess),
+        None => Ok(text),
     }
 }
 
@@ -86,18 +91,12 @@ pub fn with_params(params: &[Setting]) -> String {
     document.to_string()
 }
 
-fn insert_guess(
-    text: &str,
-    case: Option<usize>,
-    part: Part,
-    guess: Option<&str>,
-) -> Result<String> {
-    edit(text, case, &|table| {
-        let guessed = table.entry("guessed").or_insert(InlineTable::new().into());
+fn insert_guess(text: &str, case: Option<usize>, part: Part, guess: &str) -> Result<String> {
+    edit(text, &|document| {
+        let guessed =
+            table_of(document, case)?.entry("guessed").or_insert(InlineTable::new().into());
         let key = known::key(part, Form::Line);
-        if let Some(guess) = guess
-            && guessed.get(&key).is_none()
-        {
+        if guessed.get(&key).is_none() {
             guessed[&key] = value(guess).into();
             if let Some(inline) = guessed.as_inline_table_mut() {
                 inline.fmt();
@@ -107,21 +106,19 @@ fn insert_guess(
     })
 }
 
-/// Changes the top-level table, or that of one case.
-fn edit(
-    text: &str,
-    case: Option<usize>,
-    change: &dyn Fn(&mut Table) -> Result<()>,
-) -> Result<String> {
+/// The top-level table, or that of the case with this index.
+fn table_of(document: &mut Table, case: Option<usize>) -> Result<&mut Table> {
+    let Some(index) = case else { return Ok(document) };
+    document["cases"][index].as_table_mut().context("the case is gone")
+}
+
+fn edit(text: &str, change: &dyn Fn(&mut Table) -> Result<()>) -> Result<String> {
     // toml_edit would put a first key above the comment that opens the file.
     let opening = text.split_inclusive('\n').take_while(|line| line.starts_with('#'));
     let (comment, rest) = text.split_at(opening.map(str::len).sum());
     let mut document: DocumentMut = known::quote_huge_floats(rest).parse()?;
     let before = document.to_string();
-    change(match case {
-        Some(index) => document["cases"][index].as_table_mut().context("the case is gone")?,
-        None => document.as_table_mut(),
-    })?;
+    change(document.as_table_mut())?;
     if document.to_string() == before {
         return Ok(text.into());
     }
@@ -167,7 +164,8 @@ mod tests {
     use super::*;
 
     fn set(text: &str, answer: &str) -> String {
-        set_answer(text, None, Part::Two, Form::of(answer), answer).unwrap()
+        set_answers(text, &[&NewAnswer { case: None, part: Part::Two, text: answer.into() }])
+            .unwrap()
     }
 
     #[test]
@@ -215,10 +213,10 @@ mod tests {
 
     #[test]
     fn a_guess_replaces_nothing() {
-        let first = add_guess("part1 = 1\n[params]\nn = 1", Part::One, Some("2")).unwrap();
+        let first = add_guess("part1 = 1\n[params]\nn = 1", Part::One, "2").unwrap();
         assert!(first.starts_with("part1 = 1\n[params]\nn = 1\n\n[guessed]"));
-        assert_eq!(add_guess(&first, Part::One, Some("3")).unwrap(), first);
-        let second = add_guess(&first, Part::Two, Some("x")).unwrap();
+        assert_eq!(add_guess(&first, Part::One, "3").unwrap(), first);
+        let second = add_guess(&first, Part::Two, "x").unwrap();
         assert_eq!(second, format!("{first}part2 = \"x\"\n"));
     }
 
@@ -236,7 +234,7 @@ mod tests {
             text = add_guessed_case(&text, case, part, guess).unwrap();
         }
         let b = "[[cases]]\ntext = \"b\"\nguessed = { part1 = 2, part2 = \"x\" }\n";
-        let c = "[[cases]]\ntext = \"c\"\nguessed = {}\n";
+        let c = "[[cases]]\ntext = \"c\"\n";
         assert_eq!(text, format!("{mine}# The end.\n\n{b}\n{c}"));
     }
 }

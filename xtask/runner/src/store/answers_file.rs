@@ -16,15 +16,20 @@ pub struct AnswersFile {
     pub path: PathBuf,
     /// A file of format 1 that may belong to another input: `day.toml`, beside `day.1` and `day.2`.
     pub shared: Option<PathBuf>,
-    /// The case that [`record`](Self::record) writes to, in place of the top of the file.
-    pub case: Option<Case>,
     /// For the user's own input: the site's verdicts, which supply the answers that the file lacks.
     pub attempts: Option<PathBuf>,
 }
 
+/// A tidy answer for the top of a file, or for one of its cases.
+pub struct NewAnswer {
+    pub case: Option<Case>,
+    pub part: Part,
+    pub text: String,
+}
+
 impl AnswersFile {
     pub fn at(path: PathBuf) -> Self {
-        Self { path, shared: None, case: None, attempts: None }
+        Self { path, shared: None, attempts: None }
     }
 
     /// `NAME.toml` for `NAME.txt`. Any other ending is part of the name.
@@ -61,20 +66,30 @@ impl AnswersFile {
 
     /// Stores a tidy answer, unless another is known. Says whether it is new.
     pub fn record(&self, workspace: &Workspace, part: Part, answer: &str) -> Result<bool> {
-        let (form, index) = (Form::of(answer), self.case.as_ref().map(|case| case.index));
+        self.record_all(workspace, &[NewAnswer { case: None, part, text: answer.into() }])
+    }
+
+    /// Like [`record`](Self::record), with one write for all.
+    pub fn record_all(&self, workspace: &Workspace, answers: &[NewAnswer]) -> Result<bool> {
         self.change(workspace, &|text| {
-            let mut known = Known::parse(text)?;
-            if let Some(case) = &self.case {
-                let now = known.cases.get(case.index).filter(|now| now.text == case.text);
-                known = now.context("its cases have changed since the run")?.known.clone();
+            let (mut file, mut new) = (Known::parse(text)?, Vec::new());
+            for answer @ NewAnswer { case, part, text } in answers {
+                let known = match case {
+                    Some(case) => {
+                        let now = file.cases.get_mut(case.index).filter(|now| now.text == case.text);
+                        &mut now.context("its cases have changed since the run")?.known
+                    }
+                    None => &mut file,
+                };
+                match known.slot(*part, Form::of(text)) {
+                    Some(old) if old != text => bail!(
+                        "it already has {old:?} for part {part}, not {text:?}; to replace it, delete it there"
+                    ),
+                    Some(_) => {}
+                    None => new.push(answer),
+                }
             }
-            match known.slot(part, form) {
-                Some(old) if old != answer => bail!(
-                    "it already has {old:?} for part {part}, not {answer:?}; to replace it, delete it there"
-                ),
-                Some(_) => Ok(text.into()),
-                None => answers_edit::set_answer(text, index, part, form, answer),
-            }
+            answers_edit::set_answers(text, &new)
         })
     }
 
@@ -82,13 +97,8 @@ impl AnswersFile {
         self.change(workspace, &|text| answers_edit::remove_answer(text, part, form))
     }
 
-    /// Marks the input as guessed by `fetch`. Says whether anything is new.
-    pub fn add_guess(
-        &self,
-        workspace: &Workspace,
-        part: Part,
-        guess: Option<&str>,
-    ) -> Result<bool> {
+    /// Says whether it is new.
+    pub fn add_guess(&self, workspace: &Workspace, part: Part, guess: &str) -> Result<bool> {
         self.change(workspace, &|text| answers_edit::add_guess(text, part, guess))
     }
 

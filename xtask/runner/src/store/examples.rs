@@ -59,7 +59,7 @@ impl Examples<'_> {
             } else if is_first
                 || is_for_part2 && new_parts == [Part::Two] && example.answers[Part::Two].is_some()
             {
-                let mut new = self.write(self.free_path(), example.block)?;
+                let mut new = self.write(None, example.block)?;
                 new.guesses = self.add_guesses(&new.path, &example.answers, parts)?;
                 saved.push(new);
             }
@@ -104,14 +104,18 @@ impl Examples<'_> {
         let first = self.first_path();
         let is_a_guess =
             self.is_from_the_page(&first) && !AnswersFile::beside(&first).read()?.has_any();
-        self.write(if is_a_guess { first } else { self.free_path() }, block)
+        self.write(is_a_guess.then_some(first), block)
     }
 
-    fn write(&self, path: PathBuf, block: usize) -> Result<Saved> {
+    /// Without a path, the block becomes a new example.
+    fn write(&self, path: Option<PathBuf>, block: usize) -> Result<Saved> {
         let count = self.puzzle.blocks.len();
         let missing = || format!("there is no block {}: the page has {count}", block + 1);
-        files::write(&path, self.puzzle.blocks.get(block).with_context(missing)?.as_bytes())?;
-        AnswersFile::beside(&path).add_guess(self.workspace, Part::One, None)?;
+        let text = self.puzzle.blocks.get(block).with_context(missing)?;
+        let path = match path {
+            Some(path) => files::write(&path, text.as_bytes()).map(|()| path)?,
+            None => save_new(self.workspace, self.day, text, &|_| true)?,
+        };
         Ok(Saved { path, block: Some(block), ..Saved::default() })
     }
 
@@ -125,7 +129,7 @@ impl Examples<'_> {
         for &part in parts {
             if let Some(guess) = tidy_guess(answers, part)
                 && !file.read()?.has(part)
-                && file.add_guess(self.workspace, part, Some(&guess))?
+                && file.add_guess(self.workspace, part, &guess)?
             {
                 added[part] = Some(guess);
             }
@@ -151,16 +155,6 @@ impl Examples<'_> {
         inputs::path(self.workspace, self.day, "example")
     }
 
-    fn free_path(&self) -> PathBuf {
-        let mut path = self.first_path();
-        let mut number = 1;
-        while !files::is_blank(&path) {
-            number += 1;
-            path = inputs::path(self.workspace, self.day, &format!("example{number}"));
-        }
-        path
-    }
-
     fn file_with(&self, block: usize) -> Result<Option<PathBuf>> {
         let Some(block) = self.puzzle.blocks.get(block) else { return Ok(None) };
         Ok(self.files()?.into_iter().find(|path| holds(path, block)))
@@ -169,6 +163,22 @@ impl Examples<'_> {
     fn is_from_the_page(&self, path: &Path) -> bool {
         self.puzzle.blocks.iter().any(|block| holds(path, block))
     }
+}
+
+/// Writes the first example file that is blank or missing, and that `is_free` allows.
+pub fn save_new(
+    workspace: &Workspace,
+    day: Day,
+    text: &str,
+    is_free: &dyn Fn(&Path) -> bool,
+) -> Result<PathBuf> {
+    let _lock = workspace.lock_inputs()?;
+    let (mut path, mut number) = (inputs::path(workspace, day, "example"), 1);
+    while !files::is_blank(&path) || !is_free(&path) {
+        number += 1;
+        path = inputs::path(workspace, day, &format!("example{number}"));
+    }
+    files::write(&path, text.as_bytes()).map(|()| path)
 }
 
 fn tidy_guess(answers: &ByPart<Option<String>>, part: Part) -> Option<String> {

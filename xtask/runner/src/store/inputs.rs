@@ -74,11 +74,8 @@ impl Input {
     }
 
     pub fn answers_file(&self) -> Option<AnswersFile> {
-        if let Self::Case(path, case) = self {
-            return Some(AnswersFile {
-                case: Some(*case.clone()),
-                ..AnswersFile::at(path.clone())
-            });
+        if let Self::Case(path, _) = self {
+            return Some(AnswersFile::at(path.clone()));
         }
         self.file().map(AnswersFile::beside)
     }

@@ -1,7 +1,6 @@
 //! The files that users keep: inputs, answers, the site's verdicts and times. Nothing here prints.
 
-pub mod answer;
-mod answers_edit;
+pub mod answers_edit;
 pub mod answers_file;
 pub mod attempts;
 pub mod baseline;
@@ -9,12 +8,13 @@ pub mod examples;
 pub mod foreign;
 pub mod inputs;
 pub mod json;
-pub mod known;
 pub mod leaderboard;
 pub mod puzzle;
 pub mod readme;
 pub mod results;
 pub mod stars;
+
+pub use aoc_wire::answers::{answer, known};
 
 /// The standard library's hash may change between releases, and this one is stored.
 pub fn fnv1a(bytes: &[u8]) -> String {

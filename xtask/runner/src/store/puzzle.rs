@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use aoc_wire::Part;
+use aoc_wire::{ByPart, Part};
 
 use crate::workspace::calendar::Day;
 use crate::workspace::{Workspace, files, manifest};
@@ -26,6 +26,11 @@ impl PuzzleFile {
             Part::Two => "## Part Two",
         };
         self.text.lines().any(|line| line.starts_with(heading))
+    }
+
+    pub fn by_part(&self) -> ByPart<String> {
+        let (first, second) = self.text.split_once("\n## Part Two").unwrap_or((&self.text, ""));
+        ByPart([first.into(), second.into()])
     }
 
     /// Appends the parts whose headings are missing, so that the user's notes in the file stay.

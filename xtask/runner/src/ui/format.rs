@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
-use super::output::DIM;
+use aoc_wire::site::Puzzle;
+
+use super::output::{BOLD, DIM};
 
 const BLOCK_LINES_SHOWN: usize = 4;
+const LEAD_WIDTH: usize = 68;
 
 /// A measured time, to three digits.
 pub fn time(time: Duration) -> String {
@@ -74,6 +77,22 @@ fn quoted_for(word: &str, is_windows: bool) -> String {
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
     }
+}
+
+/// For each of a page's blocks: its number, the end of the sentence before it, and its first lines.
+pub fn list_blocks(puzzle: &Puzzle) -> Vec<String> {
+    let mut previews = Vec::new();
+    for (index, block) in puzzle.blocks.iter().enumerate() {
+        let lead = plain(puzzle.leads.get(index).map_or("", String::as_str));
+        let start = lead.ceil_char_boundary(lead.len().saturating_sub(LEAD_WIDTH));
+        let (dots, lines) = (if start > 0 { "…" } else { "" }, block_preview(block).join("\n"));
+        previews.push(format!(
+            "{BOLD}Block {}{BOLD:#}  {dots}{}\n{lines}",
+            index + 1,
+            &lead[start..]
+        ));
+    }
+    previews
 }
 
 /// The first lines of one of a page's blocks.

@@ -291,8 +291,14 @@ impl Printer {
 impl Row {
     fn show(self, Day { year, day }: Day, title: &str) {
         let Self { totals, cells, remarks, details } = self;
-        let worst_first =
-            [Status::Wrong, Status::Failed, Status::Unverified, Status::Unsolved, Status::Correct];
+        let worst_first = [
+            Status::Wrong,
+            Status::Failed,
+            Status::Unverified,
+            Status::Unsolved,
+            Status::ByHand,
+            Status::Correct,
+        ];
         let is_present =
             |status: &Status| totals.has(*status) || *status == Status::Failed && totals.has_failed;
         let (style, word) = match worst_first.into_iter().find(is_present) {

@@ -1,14 +1,15 @@
-//! Says what the site has replied to an answer, or why it was not asked.
+//! Says what the site has replied to an answer or why it was not asked, and which
+//! tests the star has left.
 
 use std::time::Duration;
 
 use aoc_wire::Part;
 use aoc_wire::site::{Reply, Verdict};
 
-use super::format::{countdown, plain, quoted};
+use super::format::{count, countdown, plain, quoted};
 use super::output::{BAD, GOOD};
 use crate::run::judge::Objection;
-use crate::run::outcome::NoAnswer;
+use crate::run::outcome::{Confirmation, NoAnswer};
 use crate::workspace::calendar::Day;
 
 pub fn describe(day: Day, part: Part, answer: &str, reply: &Reply) -> String {
@@ -43,7 +44,10 @@ pub fn objection(day: Day, part: Part, objection: &Objection) -> String {
             "the answer is a picture that cannot be read.\n{picture}\nSend its letters: {submit} LETTERS"
         ),
         Objection::AlreadyRight(answer) => {
-            format!("{} is already right, by input.toml. Nothing was sent.", plain(answer))
+            format!(
+                "{} is already right. Nothing was sent, as it is already known from input.toml.",
+                plain(answer)
+            )
         }
         Objection::Wrong { answer, reason } => plain(&format!(
             "{answer} is {reason}. `{submit} {} --force` sends it anyway",
@@ -55,6 +59,9 @@ pub fn objection(day: Day, part: Part, objection: &Objection) -> String {
 pub fn no_answer(why: &NoAnswer) -> String {
     match why {
         NoAnswer::Missing(part) => format!("part {part} gave no answer"),
+        NoAnswer::ByHand(part) => {
+            format!("part {part} is solved by hand: give `submit` its answer")
+        }
         NoAnswer::Unsolved(part) => format!("part {part} is not solved yet"),
         NoAnswer::Failed(part) => format!("part {part} failed"),
         NoAnswer::UnreadParam(name) => {
@@ -65,4 +72,38 @@ pub fn no_answer(why: &NoAnswer) -> String {
 
 pub fn wait(left: Duration) -> String {
     format!("the site asked for a wait, of which {} are left", countdown(left))
+}
+
+/// It is empty if nothing is new.
+pub fn confirmation(confirmation: &Confirmation) -> String {
+    let Confirmation { part, tests, has_test, differing, default_params, error } = confirmation;
+    let list = |names: &[String]| {
+        let mut names = names.to_vec();
+        names.dedup();
+        plain(&names.join(", "))
+    };
+    let mut lines = Vec::new();
+    if !tests.is_empty() {
+        lines.push(format!("Part {part} has {}: {}.", count(tests.len(), "new test"), list(tests)));
+    } else if !has_test && error.is_none() {
+        lines.push(format!(
+            "Part {part} has no test: no example gives a value that the page states."
+        ));
+    }
+    if !differing.is_empty() {
+        let mut line = format!(
+            "A guess for {} differs from the accepted code, and is no test.",
+            list(differing)
+        );
+        if !default_params.is_empty() {
+            line += &format!(" It may need {} under [params].", list(default_params));
+        }
+        lines.push(line);
+    }
+    lines.extend(
+        error
+            .as_ref()
+            .map(|error| format!("The examples of part {part} were not all tried: {error}")),
+    );
+    lines.join("\n")
 }

@@ -141,7 +141,7 @@ pub fn short_name(input: &Input) -> String {
 /// Whether a case needs no lines of its own: each answer is the known or the guessed one.
 pub fn is_as_expected(outcome: &Outcome) -> bool {
     let is_expected = |given: &PartOutcome| {
-        given.finding != Finding::Unknown && !given.finding.differs_from_guess()
+        !matches!(given.finding, Finding::Unknown { .. }) && !given.finding.differs_from_guess()
     };
     outcome.is_success() && outcome.parts.iter().all(is_expected)
 }
@@ -170,7 +170,7 @@ pub fn style(status: Status) -> Style {
         Status::Correct => GOOD,
         Status::Wrong | Status::Failed => BAD,
         Status::Unverified => UNSURE,
-        Status::Unsolved => DIM,
+        Status::ByHand | Status::Unsolved => DIM,
     }
 }
 
@@ -191,6 +191,7 @@ pub fn verdict(outcome: &PartOutcome) -> String {
         Finding::Guessed { guess, .. } => {
             (UNSURE, format!("differs from the guess, {}", plain(guess)))
         }
+        Finding::Unknown { is_on_page: true } => (UNSURE, "unverified, but on the page".into()),
         Finding::Unsolved => (DIM, "not solved yet".into()),
         _ => (style(status), status.name().into()),
     };

@@ -21,21 +21,7 @@ pub fn part2(_input: &[&str]) -> Result<i64> {
     unsolved()
 }
 
-#[cfg(test)]
-mod tests {
-    use indoc::indoc;
-
-    use super::*;
-
-    const EXAMPLE: &str = indoc! {"
-    "};
-
-    #[test]
-    #[ignore = "fill in EXAMPLE and its answers, then delete this line"]
-    fn example() -> Result<()> {
-        let example = Example::new(solve, EXAMPLE);
-        assert_eq!(example.part1()?, "0");
-        assert_eq!(example.part2()?, "0");
-        Ok(())
-    }
+#[test]
+fn examples() -> Result<()> {
+    aoc_common::check_examples(solve, env!("CARGO_MANIFEST_DIR"))
 }

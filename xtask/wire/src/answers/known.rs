@@ -1,12 +1,13 @@
 //! What the TOML file beside an input says: its answers, its parameters and its cases.
 
+use std::mem;
 use std::ops::Range;
 
 use anyhow::{Result, anyhow, bail};
-use aoc_wire::{ByPart, Part};
 use toml_edit::{Document, Item, TableLike, Value};
 
 use super::answer::{self, Form};
+use crate::{ByPart, Part};
 
 const QUOTES: &str =
     "Add quotes around text, and around a number with a leading zero or past 64 bits";
@@ -22,7 +23,7 @@ pub struct Setting {
 pub struct Known {
     pub lines: ByPart<Option<String>>,
     pub pictures: ByPart<Option<String>>,
-    /// What `fetch` read off the page. The table also marks the example itself as a guess.
+    /// What `fetch` read off the page. It is `None` without that table.
     pub guessed: Option<ByPart<Option<String>>>,
     pub params: Vec<Setting>,
     pub cases: Vec<Case>,
@@ -38,6 +39,13 @@ pub struct Case {
     pub text: String,
     /// Its parameters include those of the file that it does not set itself.
     pub known: Known,
+}
+
+impl Case {
+    /// What the day is given: the text, and one line end.
+    pub fn input(&self) -> String {
+        format!("{}\n", self.text.strip_suffix('\n').unwrap_or(&self.text))
+    }
 }
 
 impl Known {
@@ -71,12 +79,6 @@ impl Known {
     pub fn guess(&self, part: Part) -> Option<&str> {
         self.guessed.as_ref()?[part].as_deref().filter(|_| !self.has(part))
     }
-
-    /// Whether this part is certainly meant to run on this input. For an example that `fetch`
-    /// guessed, the user confirms that by writing down its answer.
-    pub fn is_confirmed(&self, part: Part) -> bool {
-        self.guessed.is_none() || self.has(part)
-    }
 }
 
 /// An answer such as `12e345` is a TOML float, but one too large for toml_edit to read.
@@ -101,7 +103,7 @@ pub fn only_part(holds: impl Fn(Part) -> bool) -> Option<Part> {
     }
 }
 
-pub(super) fn key(part: Part, form: Form) -> String {
+pub fn key(part: Part, form: Form) -> String {
     match form {
         Form::Line => format!("part{part}"),
         Form::Picture => format!("part{part}_picture"),
@@ -152,7 +154,8 @@ impl Reader<'_> {
         let Some(tables) = item.as_array_of_tables() else {
             return Err(self.error(item.span(), "write `[[cases]]` above each case"));
         };
-        let mut cases = Vec::new();
+        // Counting each line from the top would take quadratic time.
+        let (mut cases, mut line, mut counted) = (Vec::new(), 1, 0);
         for (index, table) in tables.iter().enumerate() {
             let mut known = self.known(table, true)?;
             let text = match table.get("text") {
@@ -169,7 +172,9 @@ impl Reader<'_> {
                     known.params.push(default.clone());
                 }
             }
-            cases.push(Case { index, line: self.line(table.span()), text, known });
+            let start = table.span().map_or(counted, |span| span.start);
+            line += self.text[mem::replace(&mut counted, start)..start].matches('\n').count();
+            cases.push(Case { index, line, text, known });
         }
         Ok(cases)
     }
@@ -232,11 +237,8 @@ impl Reader<'_> {
     }
 
     fn error(&self, span: Option<Range<usize>>, message: &str) -> anyhow::Error {
-        anyhow!("line {}: {message}", self.line(span))
-    }
-
-    fn line(&self, span: Option<Range<usize>>) -> usize {
-        self.text[..span.unwrap_or_default().start].matches('\n').count() + 1
+        let line = self.text[..span.unwrap_or_default().start].matches('\n').count() + 1;
+        anyhow!("line {line}: {message}")
     }
 }
 
@@ -267,7 +269,6 @@ mod tests {
     fn a_known_answer_wins_over_a_guess() {
         let known = Known::parse("part1 = 1\n[guessed]\npart1 = 2\npart2 = 3").unwrap();
         assert_eq!(Part::BOTH.map(|part| known.guess(part)), [None, Some("3")]);
-        assert_eq!(Part::BOTH.map(|part| known.is_confirmed(part)), [true, false]);
     }
 
     #[test]

@@ -151,7 +151,7 @@ fn shapes(font: &Font) -> Vec<Vec<Column>> {
 #[cfg(test)]
 pub mod tests {
     use super::*;
-    use crate::store::answer::tidy;
+    use crate::answers::answer::tidy;
 
     /// In the small font, with `#` on `.`.
     pub fn draw(letters: &str) -> String {
