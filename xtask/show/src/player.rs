@@ -11,7 +11,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::terminal::{self, Clear, ClearType};
 use unicode_width::UnicodeWidthStr;
 
-use crate::device::{self, Typing};
+use crate::device;
 use crate::frame::{self, Area, Frame};
 use crate::session::{Session, Setup, Terminal};
 use crate::{SilentExit, screen, symbol};
@@ -25,7 +25,7 @@ const FULL_SCREEN: Setup =
 
 pub fn play(title: &str) -> Result<()> {
     let title = symbol::split(title).map(symbol::printable).collect();
-    let session = Session::start(Typing::Keys, FULL_SCREEN)?;
+    let session = Session::start(FULL_SCREEN)?;
     // The short queue makes the day wait for the player.
     let (frame_sender, frames) = mpsc::sync_channel(2);
     let (event_sender, events) = mpsc::channel();

@@ -11,7 +11,7 @@ use std::{panic, process, thread};
 use anyhow::{Context, Result, bail};
 
 use crate::SilentExit;
-use crate::device::{self, Device, Typing};
+use crate::device::{self, Device};
 
 /// How often to poll for signals and for a closed terminal.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -56,12 +56,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(typing: Typing, setup: Setup) -> Result<Self> {
+    pub fn start(setup: Setup) -> Result<Self> {
         let signalled = Arc::new(AtomicBool::new(false));
         for &signal in device::ENDING_SIGNALS {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
-        let device = Device::open(typing).context("cannot use the terminal")?;
+        let device = Device::open().context("cannot use the terminal")?;
         let terminal = Arc::new(Terminal { device, is_active: Mutex::new(true) });
         restore_on_panic(Arc::clone(&terminal), setup.leave);
         let (sender, results) = mpsc::channel();

@@ -12,7 +12,7 @@ use crate::workspace::Workspace;
 use crate::workspace::cargo::Tool;
 
 pub fn execute(workspace: &Workspace) -> Result<bool> {
-    let question = "The cookie (it is not shown as you type): ";
+    let question = "The cookie (it shows as stars): ";
     let keyboard =
         io::stdin().is_terminal().then(|| build::tool(workspace, Tool::Show)).transpose()?;
     output::note(
@@ -37,7 +37,8 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
     let new_contact = Some(new_contact).filter(|contact| !contact.is_empty());
 
     output::note("Building the client, and checking the cookie.");
-    let site = connect_as(workspace, found.clone(), new_contact.clone().or(old_contact))?;
+    let client = build::tool(workspace, Tool::Site)?;
+    let site = Site::new(workspace, client, found.clone(), new_contact.clone().or(old_contact));
     let _lock = Site::lock(workspace)?;
     site.check_login().context("nothing is stored")?;
     output::say(format!(
@@ -55,10 +56,7 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
 
 /// Builds the client if this is its first use.
 pub fn connect(workspace: &Workspace, login: Login) -> Result<Site> {
-    connect_as(workspace, login, login::contact(workspace)?)
-}
-
-fn connect_as(workspace: &Workspace, login: Login, contact: Option<String>) -> Result<Site> {
+    let contact = login::contact(workspace)?;
     if contact.is_none() {
         output::warning(
             "the site asks tools for a contact: run `cargo xtask login`, or set AOC_CONTACT",

@@ -105,3 +105,21 @@ fn config_folder() -> Option<PathBuf> {
         named.filter(|folder| folder.is_absolute()).or(in_home(".config").ok())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cookie_is_one_word_with_or_without_its_name() {
+        let read = |text| Login::read(text, "the jar".into());
+        for text in ["f11e", " f11e\r\n", "session=f11e\n"] {
+            assert_eq!(read(text).unwrap().unwrap().cookie, "f11e");
+        }
+        assert!(read(" \n").unwrap().is_none());
+        for text in ["secret\nword", "'secret'", "secret; a=b", "secreté"] {
+            let message = read(text).err().expect(text).to_string();
+            assert!(message.contains("the jar is not a session") && !message.contains("secret"));
+        }
+    }
+}

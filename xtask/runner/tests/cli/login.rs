@@ -19,6 +19,7 @@ fn the_cookie_is_read_without_echo_checked_once_and_stored_for_the_user_alone() 
     let mut terminal = crate::pty::Pty::start(&sandbox.command("login"), 80, 24);
     terminal.wait_for("The cookie (");
     terminal.send(&format!("session={COOKIE}\r"));
+    terminal.wait_for("****");
     terminal.wait_for("Your contact");
     terminal.send("me@example.com\r");
     assert!(
@@ -60,28 +61,26 @@ fn the_login_is_looked_for_in_order() {
     } else {
         ".config/"
     };
-    sandbox.write(&format!("home/{config}adventofcode.session"), "c0f1");
+    // The error for a value that is no cookie names its source, and comes before any request.
+    let bad = "secret word";
+    sandbox.write(&format!("home/{config}adventofcode.session"), bad);
     let cases = [
-        ("a1", "b2", "f11e", "a1", "AOC_SESSION"),
-        ("", "b2", "f11e", "b2", "ADVENT_OF_CODE_SESSION"),
-        ("", "", "\u{feff}session=f11e\r\n", "f11e", "/.adventofcode.session"),
-        ("", "", "", "c0f1", "/adventofcode.session"),
+        (bad, bad, bad, "AOC_SESSION"),
+        ("", bad, bad, "ADVENT_OF_CODE_SESSION"),
+        ("", "", bad, "/.adventofcode.session"),
+        ("", "", "", "/adventofcode.session"),
     ];
-    for (first, second, file, sent, source) in cases {
+    for (first, second, file, source) in cases {
         sandbox.write(COOKIE_FILE, file);
-        sandbox.site.reply(400, "");
-        let mut fetch = sandbox.logged_in_command("fetch 2020 1");
-        Ran::of(fetch.env("AOC_SESSION", first).env("ADVENT_OF_CODE_SESSION", second))
-            .fails()
-            .says(source);
-        let headers = sandbox.site.requests().pop().unwrap().headers;
-        assert!(headers.lines().any(|line| line == format!("cookie: session={sent}")), "{headers}");
+        let mut fetch = sandbox.command("fetch 2020 1");
+        let ran = Ran::of(fetch.env("AOC_SESSION", first).env("ADVENT_OF_CODE_SESSION", second));
+        ran.fails().says(&format!("{source} is not a session cookie")).never_says("secret");
     }
-    let mut fetch = sandbox.command("fetch 2020 1");
-    Ran::of(fetch.env("AOC_SESSION", "secret\nword"))
-        .fails()
-        .says("not a session cookie")
-        .never_says("secret");
+    sandbox.write(COOKIE_FILE, "\u{feff}session=f11e\r\n");
+    sandbox.site.reply(400, "");
+    sandbox.xtask("fetch 2020 1").fails().says("/.adventofcode.session may have expired");
+    let headers = sandbox.site.requests().pop().unwrap().headers;
+    assert!(headers.lines().any(|line| line == "cookie: session=f11e"), "{headers}");
 }
 
 #[test]

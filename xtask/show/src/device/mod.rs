@@ -9,10 +9,3 @@ mod system;
 
 pub use burst::key_presses;
 pub use system::{Device, ENDING_SIGNALS, wait_for_closed_input};
-
-/// How typing reaches the program. Neither way has echo, or keys that send signals.
-#[derive(Clone, Copy)]
-pub enum Typing {
-    Keys,
-    HiddenLine,
-}

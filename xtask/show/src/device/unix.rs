@@ -5,7 +5,7 @@
 
 use std::ffi::c_int;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::time::Instant;
 use std::{iter, mem, thread};
 
@@ -14,13 +14,11 @@ use rustix::process;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-use super::Typing;
 use super::burst::{GAP, Input};
 use super::decoder::Decoder;
 use crate::session::POLL_INTERVAL;
 
 pub const ENDING_SIGNALS: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-const CTRL_C: u8 = 0x03;
 
 pub struct Device {
     file: File,
@@ -29,26 +27,16 @@ pub struct Device {
 }
 
 impl Device {
-    pub fn open(typing: Typing) -> io::Result<Self> {
+    pub fn open() -> io::Result<Self> {
         let file = File::options().read(true).write(true).open("/dev/tty")?;
         let original = termios::tcgetattr(&file)?;
         let mut modes = original.clone();
         modes.local_modes -= LocalModes::ECHO | LocalModes::ECHONL | LocalModes::ISIG;
         // Ctrl-S, meant for the editor, would freeze the screen.
         modes.input_modes -= InputModes::IXON;
-        match typing {
-            Typing::Keys => {
-                modes.local_modes -= LocalModes::ICANON | LocalModes::IEXTEN;
-                modes.special_codes[SpecialCodeIndex::VMIN] = 1;
-                modes.special_codes[SpecialCodeIndex::VTIME] = 0;
-            }
-            // The system edits the line, and Ctrl-C is one more way to end it.
-            Typing::HiddenLine => {
-                modes.local_modes |= LocalModes::ICANON;
-                modes.input_modes |= InputModes::ICRNL;
-                modes.special_codes[SpecialCodeIndex::VEOL] = CTRL_C;
-            }
-        }
+        modes.local_modes -= LocalModes::ICANON | LocalModes::IEXTEN;
+        modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+        modes.special_codes[SpecialCodeIndex::VTIME] = 0;
         // `Flush` would drop a cookie that was pasted ahead of the prompt.
         termios::tcsetattr(&file, OptionalActions::Now, &modes)?;
         Ok(Self { file, original, own_modes: modes.local_modes })
@@ -104,20 +92,9 @@ impl Device {
         is_all_read()
     }
 
-    /// `None` if the user gives up.
-    pub fn line(&self) -> Option<Vec<u8>> {
-        let mut line = Vec::new();
-        // One read never passes the end of a line, so the buffer takes nothing of the next.
-        for byte in BufReader::new(&self.file).bytes() {
-            match byte.ok()? {
-                b'\n' => return Some(line),
-                CTRL_C => return None,
-                // Backspace has two codes, and the system knows only one.
-                0x08 | 0x7f => _ = line.pop(),
-                byte => line.push(byte),
-            }
-        }
-        None
+    /// What is typed or pasted, as bytes.
+    pub fn text(&self) -> io::Result<File> {
+        self.file.try_clone()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The console on Windows, where raw mode leaves output alone.
 
 use std::ffi::c_int;
+use std::fs::File;
 use std::io::{self, Write};
 use std::time::Duration;
 use std::{iter, mem, thread};
@@ -8,16 +9,18 @@ use std::{iter, mem, thread};
 use aoc_wire::viewer::Key;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
+use crossterm_winapi::{ConsoleMode, Handle};
 
-use super::Typing;
 use super::burst::{GAP, Input};
 
 pub const ENDING_SIGNALS: &[c_int] = signal_hook::consts::TERM_SIGNALS;
+/// The classic console pastes on Ctrl-V only in this mode, in which Ctrl-C is a signal.
+const ENABLE_PROCESSED_INPUT: u32 = 0x0001;
 
 pub struct Device;
 
 impl Device {
-    pub fn open(_: Typing) -> io::Result<Self> {
+    pub fn open() -> io::Result<Self> {
         // Asking turns escape sequences on.
         crossterm::ansi_support::supports_ansi();
         terminal::enable_raw_mode()?;
@@ -60,20 +63,11 @@ impl Device {
         })
     }
 
-    /// `None` if the user gives up.
-    pub fn line(&self) -> Option<Vec<u8>> {
-        let mut line = Vec::new();
-        for input in self.inputs() {
-            let Input::Key(key) = input else { continue };
-            match key {
-                Key::Enter => return Some(line),
-                Key::Interrupt => return None,
-                Key::Backspace => _ = line.pop(),
-                Key::Char(symbol) => line.push(symbol as u8),
-                _ => {}
-            }
-        }
-        None
+    /// What is typed or pasted, as bytes.
+    pub fn text(&self) -> io::Result<File> {
+        let console = ConsoleMode::from(Handle::current_in_handle()?);
+        console.set_mode(console.mode()? | ENABLE_PROCESSED_INPUT)?;
+        File::options().read(true).write(true).open("CONIN$")
     }
 }
 

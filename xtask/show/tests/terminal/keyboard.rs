@@ -55,7 +55,7 @@ fn others_still_print_whole_lines_while_keys_are_read() {
 }
 
 #[test]
-fn a_secret_is_edited_without_echo_and_the_next_line_is_left() {
+fn a_secret_is_edited_behind_stars_and_the_next_line_is_left() {
     let mut command = Command::new("sh");
     let script = r#""$0" secret && read -r next </dev/tty && echo "[$next]" >&2"#;
     command.args(["-c", script]).arg(viewer(Task::Secret).get_program());
@@ -65,19 +65,20 @@ fn a_secret_is_edited_without_echo_and_the_next_line_is_left() {
     pty.send(&format!("wrong\x15{cookie}x\x7fy\x08\rme@example.com\r"));
     assert!(pty.wait().success());
     assert_eq!(io::read_to_string(replies).unwrap(), cookie);
-    assert_eq!(pty.output(), "[me@example.com]\r\n");
+    let (erased, stars) = ("\x08 \x08".repeat(5), "*".repeat(32));
+    assert_eq!(pty.output(), format!("*****{erased}{stars}[me@example.com]\r\n"));
     assert!(pty.is_restored());
 }
 
 #[test]
 fn a_secret_can_be_refused() {
-    for keys in ["half\x03", "\x04"] {
+    for (keys, shown) in [("half\x03", "****"), ("\x04", "")] {
         let mut pty = Pty::open(80, 24);
         let (_lifeline, replies) = start(&mut pty, &viewer(Task::Secret));
         pty.send(keys);
         assert_eq!(pty.wait().code(), Some(1));
         assert_eq!(io::read_to_string(replies).unwrap(), "");
-        assert_eq!(pty.output(), "");
+        assert_eq!(pty.output(), shown);
         assert!(pty.is_restored());
     }
 }
