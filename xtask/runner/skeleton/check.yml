@@ -13,4 +13,4 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update
       - run: cargo xtask check
-        if: hashFiles('crates/day*/Cargo.toml') != ''
+        if: hashFiles('**/crates/day*/Cargo.toml') != ''

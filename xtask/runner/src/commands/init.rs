@@ -1,13 +1,14 @@
 //! `cargo xtask init`
 
 use std::fs;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::flags::Init;
 use crate::ui::format::quoted;
 use crate::ui::output::{self, BOLD};
+use crate::workspace::destination::Destination;
 use crate::workspace::upstream::{self, Upstream};
 use crate::workspace::{Workspace, calendar, cargo, files, skeleton};
 
@@ -22,10 +23,7 @@ pub fn execute(workspace: &Workspace, flags: &Init) -> Result<bool> {
     let (lock, commit) = resolve(workspace, &upstream)?;
     // Checked again, as the fetch takes a while and `undo` must remove only what is written here.
     let destination = Destination::check(folder)?;
-    if let Err(error) = write(folder, url, &lock) {
-        destination.undo();
-        return Err(error);
-    }
+    write(folder, url, &lock).inspect_err(|_| destination.undo())?;
 
     if let Some(running) = upstream.commit.filter(|running| *running != commit) {
         output::warning(format!(
@@ -36,10 +34,10 @@ pub fn execute(workspace: &Workspace, flags: &Init) -> Result<bool> {
     if upstream.is_dirty {
         output::warning("your uncommitted changes to the tool or the library are not included");
     }
-    if url.starts_with("file:") {
+    if url.starts_with("file:") || url.starts_with("ssh:") {
         output::warning(
-            "that is a local folder: the new workspace needs it, and will not build on another \
-             machine until you put a public URL into its Cargo.toml",
+            "GitHub's workflow cannot fetch a local folder or an SSH address, nor can a machine \
+             without your access. Put an https:// URL into Cargo.toml, or start again with `--from URL`",
         );
     }
     let year = calendar::latest_event_at(calendar::now());
@@ -88,52 +86,15 @@ fn write(folder: &Path, url: &str, lock: &[u8]) -> Result<()> {
     files::write(&folder.join("Cargo.lock"), lock)?;
     let inputs = folder.join("inputs");
     fs::create_dir(&inputs).with_context(|| files::cannot_write(&inputs))?;
-    upstream::git(folder, &["init", "--quiet"]).map(drop)
-}
-
-/// A folder in which a workspace may be made, and what was there before.
-struct Destination {
-    folder: PathBuf,
-    /// The folder itself, or else its nearest parent that existed.
-    existing: PathBuf,
-    had_repository: bool,
-}
-
-impl Destination {
-    fn check(given: &Path) -> Result<Self> {
-        let (name, folder) = (given.display(), path::absolute(given)?);
-        let existing = folder.ancestors().find(|it| it.symlink_metadata().is_ok());
-        let existing = existing.with_context(|| format!("cannot find {name}"))?.to_owned();
-        ensure!(existing.is_dir(), "{} is not a folder", existing.display());
-        ensure!(
-            !folder.strip_prefix(&existing)?.components().any(|it| it == Component::ParentDir),
-            "{name} has `..` after a folder that does not exist"
-        );
-        // A fresh clone of an empty repository counts as empty.
-        ensure!(
-            files::list(&folder)?.iter().all(|entry| entry.ends_with(".git")),
-            "{name} is not empty: name a new or empty folder"
-        );
-        if let Some(outer) =
-            dunce::canonicalize(&existing)?.ancestors().find(|it| it.join("Cargo.toml").exists())
-        {
-            bail!(
-                "{name} is inside the Cargo workspace in {}: name a folder outside it",
-                outer.display()
-            );
-        }
-        Ok(Self { had_repository: folder.join(".git").exists(), folder, existing })
+    // Like `cargo new`, it makes no repository inside another, unless that one ignores the folder.
+    let is_ignored = upstream::git(folder, &["check-ignore", "Cargo.toml"]).is_ok();
+    match upstream::git(folder, &["rev-parse", "--show-prefix"]) {
+        Ok(prefix) if prefix.is_empty() => {}
+        Ok(prefix) if !is_ignored => output::warning(format!(
+            "the folder is part of a git repository, and GitHub runs only the workflows at its \
+             root: move .github there, and give the last step `working-directory: {prefix}`"
+        )),
+        _ => _ = upstream::git(folder, &["init", "--quiet"])?,
     }
-
-    /// Removes what was written.
-    fn undo(&self) {
-        for entry in files::list(&self.folder).unwrap_or_default() {
-            if !(self.had_repository && entry.ends_with(".git")) {
-                let _ = fs::remove_file(&entry).or_else(|_| fs::remove_dir_all(&entry));
-            }
-        }
-        for created in self.folder.ancestors().take_while(|it| *it != self.existing) {
-            let _ = fs::remove_dir(created);
-        }
-    }
+    Ok(())
 }

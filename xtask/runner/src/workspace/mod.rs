@@ -4,6 +4,7 @@ pub mod calendar;
 pub mod cargo;
 pub mod cargo_messages;
 pub mod choice;
+pub mod destination;
 pub mod files;
 mod freshness;
 pub mod manifest;

@@ -39,10 +39,21 @@ const FILES: &[(&str, &str)] = &[
     embed!("xtask/template/inputs/example.txt"),
 ];
 
+/// A clone has no `helpers`, so the stored template is without these, as a clone's is.
+const HELPERS_DEPENDENCY: &str = "\n[dependencies]\nhelpers.workspace = true";
+const HELPERS_USE: &str = "// This keeps Cargo from calling `helpers` unused in a day that needs none.\nuse helpers as _;\n\n";
+
 /// `url` comes from [`super::upstream`], and so has nothing that TOML or Markdown must escape.
 pub fn write(folder: &Path, url: &str) -> Result<()> {
-    for (path, text) in FILES {
-        files::write(&folder.join(path), text.replace("{{url}}", url).as_bytes())?;
+    for &(path, text) in FILES {
+        let text = match path {
+            "xtask/template/crate/Cargo.toml" => {
+                text.replace("\n[dependencies]", HELPERS_DEPENDENCY)
+            }
+            "xtask/template/crate/src/main.rs" => format!("{HELPERS_USE}{text}"),
+            _ => text.replace("{{url}}", url),
+        };
+        files::write(&folder.join(path), text.as_bytes())?;
     }
     Ok(())
 }

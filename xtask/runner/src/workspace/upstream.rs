@@ -4,12 +4,12 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item};
 
 use super::{Workspace, files};
 
 pub struct Upstream {
-    /// In a form that Cargo accepts, and without a password.
+    /// The URL is in a form that Cargo accepts, and has no password.
     pub url: String,
     /// `None` if the tool was built from an archive or from packages.
     pub commit: Option<String>,
@@ -21,24 +21,25 @@ impl Upstream {
     /// `from` is the user's choice, as a URL or a path.
     pub fn find(workspace: &Workspace, from: Option<&str>) -> Result<Self> {
         let root = &workspace.root;
-        let (mut address, mut commit, mut is_dirty) = (None, None, false);
-        if let Some((url, locked)) = locked_source(root) {
+        let (mut commit, mut is_dirty) = (None, false);
+        let address = if let Some((url, locked)) = locked_source(root) {
             // `init` made this workspace, so its remotes have only the user's days.
-            (address, commit) = (Some(url), Some(locked));
-        } else if git(root, &["cat-file", "-e", "HEAD:xtask/runner/Cargo.toml"]).is_ok() {
-            let remote = |name| git(root, &["remote", "get-url", name]);
-            let this_folder = root.display().to_string();
-            address = Some(remote("upstream").or_else(|_| remote("origin")).unwrap_or(this_folder));
+            commit = Some(locked);
+            Ok(url)
+        } else if let Err(error) = git(root, &["cat-file", "-e", "HEAD:xtask/runner/Cargo.toml"]) {
+            Err(error.context("cannot tell where the tool comes from, which `--from URL` names"))
+        } else {
             commit = Some(git(root, &["rev-parse", "HEAD"])?);
             let status = ["status", "--porcelain", "--", "xtask", "crates/aoc-*"];
             is_dirty = !git(root, &status)?.is_empty();
-        }
+            let remote = |name| git(root, &["remote", "get-url", name]);
+            Ok(remote("upstream")
+                .or_else(|_| remote("origin"))
+                .unwrap_or(root.display().to_string()))
+        };
         let url = match from {
             Some(from) => cargo_url(from, &path::absolute(".")?)?,
-            None => {
-                let advice = "this copy of the tool did not come from git: name its repository with `--from URL`";
-                cargo_url(&address.context(advice)?, root)?
-            }
+            None => cargo_url(&address?, root)?,
         };
         Ok(Self { url, commit, is_dirty })
     }
@@ -58,7 +59,7 @@ pub fn locked_source(root: &Path) -> Option<(String, String)> {
     let lock: DocumentMut = files::read_text(&root.join("Cargo.lock")).ok()??.parse().ok()?;
     let mut packages = lock.get("package")?.as_array_of_tables()?.iter();
     let runner =
-        packages.find(|it| it.get("name").and_then(|it| it.as_str()) == Some("aoc-runner"))?;
+        packages.find(|table| table.get("name").and_then(Item::as_str) == Some("aoc-runner"))?;
     let (url, commit) = runner.get("source")?.as_str()?.strip_prefix("git+")?.split_once('#')?;
     Some((url.into(), commit.into()))
 }

@@ -1,13 +1,14 @@
 //! `init`, and the workspaces that it has written.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use tempfile::TempDir;
 use toml_edit::{DocumentMut, Item};
 
 use crate::ran::Ran;
-use crate::sandbox::{Sandbox, real};
+use crate::sandbox::{Sandbox, real, solution};
 
 fn git(folder: &Path, arguments: &str) -> String {
     let mut git = Command::new("git");
@@ -22,79 +23,183 @@ fn commit(folder: &Path) -> String {
     git(folder, "rev-parse HEAD")
 }
 
-/// The repository has empty crates with the real names, so nothing is downloaded or compiled.
-#[test]
-fn the_lock_is_at_the_commit_that_ran_and_a_failure_leaves_nothing() {
-    let (sandbox, outside) = (Sandbox::new(), tempfile::tempdir().unwrap());
-    let (ours, clone) = (sandbox.path("our tool"), sandbox.path("clone"));
-    sandbox.write("our tool/xtask/Cargo.toml", "[package]\nname = 'xtask'\n[workspace]");
-    for name in ["bits", "common", "runner", "show", "site"] {
-        let manifest = format!("[package]\nname = 'aoc-{name}'\n[workspace]");
-        sandbox.write(&format!("our tool/xtask/{name}/Cargo.toml"), manifest);
-        sandbox.write(&format!("our tool/xtask/{name}/src/lib.rs"), "");
+/// What each version of `init` has written, oldest first. Never edit one that is released.
+const FIXTURES: [&str; 2] = ["workspace-1", "workspace-2"];
+
+/// A repository of the tool and a clone of it. Their crates are empty, and so are those that stand
+/// in for crates.io, so nothing is downloaded or compiled.
+struct Origin {
+    sandbox: Sandbox,
+    /// Holds the new workspaces, which must be outside any other.
+    outside: TempDir,
+}
+
+impl Origin {
+    fn new() -> Self {
+        let sandbox = Sandbox::new();
+        let add_crate = |folder: &str, name: &str, version: &str| {
+            let manifest =
+                format!("[package]\nname = '{name}'\nversion = '{version}'\n[workspace]");
+            sandbox.write(&format!("{folder}/Cargo.toml"), manifest);
+            sandbox.write(&format!("{folder}/src/lib.rs"), "");
+        };
+        add_crate("our tool/xtask", "xtask", "0.1.0");
+        for name in ["common", "runner", "show", "site"] {
+            add_crate(&format!("our tool/xtask/{name}"), &format!("aoc-{name}"), "0.1.0");
+        }
+        for (name, version) in [("anyhow", "1.0.0"), ("indoc", "2.0.0"), ("itertools", "0.14.0")] {
+            add_crate(&format!("vendor/{name}"), name, version);
+            sandbox.write(&format!("vendor/{name}/.cargo-checksum.json"), r#"{"files":{}}"#);
+        }
+        let sources = "crates-io.replace-with = 'vendor'\nvendor.directory = 'vendor'";
+        sandbox.write("cargo/config.toml", format!("[source]\n{sources}"));
+        git(&sandbox.path("our tool"), "init");
+        commit(&sandbox.path("our tool"));
+        git(&sandbox.path("our tool"), "clone . ../clone");
+        Self { sandbox, outside: tempfile::tempdir().unwrap() }
     }
-    git(&ours, "init");
-    let first = commit(&ours);
-    git(&ours, "clone . ../clone");
-    let second = commit(&ours);
 
-    let init = |within: &Path, name: &str, flags: &str| {
-        let mut command = sandbox.command(&format!("init {flags}"));
-        command.env("CARGO_HOME", sandbox.path("cargo")).env("CARGO_NET_OFFLINE", "false");
-        Ran::of(command.arg(outside.path().join(name)).current_dir(within))
-    };
-    let lock = |name| fs::read_to_string(outside.path().join(name).join("Cargo.lock")).unwrap();
+    fn init(&self, name: &str, flags: &str) -> Command {
+        let mut command = self.sandbox.command(&format!("init {flags}"));
+        command.env("CARGO_HOME", self.sandbox.path("cargo")).env("CARGO_NET_OFFLINE", "false");
+        command.arg(self.path(name)).current_dir(self.sandbox.path("clone"));
+        command
+    }
 
-    init(&clone, "a", "").succeeds().says("cargo xtask solve").never_says("uncommitted");
-    assert_eq!(lock("a").matches(&format!("our%20tool#{first}")).count(), 5);
-    assert!(git(&outside.path().join("a"), "status --short").contains("?? Cargo.lock"));
-    init(&outside.path().join("a"), "b", "").succeeds();
+    fn path(&self, name: &str) -> PathBuf {
+        self.outside.path().join(name)
+    }
+}
+
+#[test]
+fn the_lock_is_at_the_commit_that_ran() {
+    let origin = Origin::new();
+    let sandbox = &origin.sandbox;
+    let first = git(&sandbox.path("clone"), "rev-parse HEAD");
+    let second = commit(&sandbox.path("our tool"));
+    let lock = |name| fs::read_to_string(origin.path(name).join("Cargo.lock")).unwrap();
+
+    let ran = Ran::of(&mut origin.init("a", "")).succeeds();
+    ran.says("cargo xtask solve").says("a local folder").never_says("uncommitted");
+    assert_eq!(lock("a").matches(&format!("our%20tool#{first}")).count(), 4);
+    assert!(git(&origin.path("a"), "status --short").contains("?? Cargo.lock"));
+    Ran::of(origin.init("b", "").current_dir(origin.path("a"))).succeeds();
     assert_eq!(lock("b"), lock("a"));
 
     sandbox.write("clone/own.txt", "");
-    commit(&clone);
+    commit(&sandbox.path("clone"));
     sandbox.write("clone/xtask/runner/src/lib.rs", "// Changed.");
-    init(&clone, "c", "").succeeds().says("does not have the commit").says("uncommitted");
+    let ran = Ran::of(&mut origin.init("c", "")).succeeds();
+    ran.says("does not have the commit").says("uncommitted");
     assert!(lock("c").contains(&second));
-
-    init(&clone, "a", "").fails().says("is not empty");
-    init(&clone, "a/README.md", "").fails().says("is not a folder");
-    init(&clone, "a/inputs", "").fails().says("inside the Cargo workspace");
-    init(&clone, "d/e", "--from missing").fails().says("cannot get the tool from");
-    let mut without_git = sandbox.command("init");
-    Ran::of(without_git.arg(outside.path().join("d")).env("PATH", ""))
-        .fails()
-        .says("cannot run git");
-    assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 3);
 }
 
-/// `fixtures/workspace-1` is what `init` first wrote. Never edit it.
 #[test]
-fn a_workspace_of_the_first_format_runs_a_day() {
+fn a_failure_has_its_cause_and_leaves_nothing() {
+    let origin = Origin::new();
+    Ran::of(&mut origin.init("Advent [Rust]", "")).fails().says("without `[`");
+    Ran::of(&mut origin.init("a/b", "--from missing")).fails().says("cannot get the tool from");
+    Ran::of(origin.init("a", "").env("PATH", "")).fails().says("cannot run git");
+    origin.sandbox.write("clone/.git/config", "[damaged");
+    Ran::of(&mut origin.init("a", "")).fails().says("`--from URL`").says(".git/config");
+    assert_eq!(fs::read_dir(origin.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_repository_gets_no_second_one_inside_unless_it_ignores_the_folder() {
+    let origin = Origin::new();
+    git(&origin.path(""), "init");
+    fs::write(origin.path(".gitignore"), "/ignored").unwrap();
+    Ran::of(&mut origin.init("code/advent", "")).succeeds().says("working-directory: code/advent/");
+    git(&origin.path(""), "add .");
+    assert!(git(&origin.path(""), "ls-files").contains("code/advent/Cargo.lock"));
+    Ran::of(&mut origin.init("ignored", "")).succeeds().never_says("working-directory");
+    assert!(origin.path("ignored/.git").exists());
+}
+
+#[test]
+fn a_new_workspace_is_the_latest_fixture() {
+    // git fetches from the local repository in place of either address.
+    let origin = Origin::new();
+    let ours = origin.sandbox.path("our tool").display().to_string().replace('\\', "/");
+    let (https, ssh) = ("https://example.invalid/advent", "ssh://git@example.invalid/advent");
+    let config = format!("[url \"{ours}\"]\ninsteadOf = {https}\ninsteadOf = {ssh}\n");
+    origin.sandbox.write("home/.gitconfig", config);
+    let init = |name, url| {
+        let mut init = origin.init(name, &format!("--from {url}"));
+        init.env("GIT_CONFIG_GLOBAL", origin.sandbox.path("home/.gitconfig"));
+        Ran::of(init.env("CARGO_NET_GIT_FETCH_WITH_CLI", "true")).succeeds()
+    };
+    init("a", ssh).says("SSH address").says("`--from URL`");
+    init("b", https).never_says("warning");
+
+    let fixture = real("xtask/runner/tests/fixtures").join(FIXTURES[FIXTURES.len() - 1]);
+    let written = git(&origin.path("b"), "ls-files --others --exclude=Cargo.lock");
+    assert!(written.contains("Cargo.toml"));
+    for name in written.lines() {
+        let read = |folder: &Path| fs::read_to_string(folder.join(name)).ok();
+        assert_eq!(
+            read(&origin.path("b")),
+            read(&fixture),
+            "a change to {name} needs a new fixture"
+        );
+    }
+}
+
+#[test]
+fn a_workspace_of_each_version_builds_its_own_xtask_and_runs_a_day() {
     let sandbox = Sandbox::new();
-    sandbox.copy_fixture("workspace-1", "own");
-    sandbox.write("own/Cargo.lock", sandbox.read("Cargo.lock"));
-    // Today's crates stand in for the git repository, as after `cargo update`.
-    let mut manifest: DocumentMut = sandbox.read("own/Cargo.toml").parse().unwrap();
-    let today = root_manifest();
-    for (name, dependency) in
-        manifest["workspace"]["dependencies"].as_table_mut().unwrap().iter_mut()
-    {
-        if dependency.as_table_like_mut().and_then(|table| table.remove("git")).is_some() {
-            let path = today["workspace"]["dependencies"][name.get()]["path"].as_str().unwrap();
-            dependency["path"] = real(path).to_str().unwrap().into();
+    for (day, fixture) in (9..).zip(FIXTURES) {
+        copy_with_todays_crates(&sandbox, fixture);
+        let xtask = |arguments: &str| own_xtask(&sandbox, fixture, arguments).succeeds();
+        xtask(&format!("new 2016 {day}")).never_says("warning");
+        sandbox.write(&format!("{fixture}/inputs/2016/{day:02}/input.txt"), "1");
+        xtask("run --json").never_says("warning").gives(&["1 - unsolved, 2 - unsolved"]);
+        // The site client and the viewer would take minutes, but they equal ours, which are built.
+        for path in
+            ["xtask/Cargo.toml", "xtask/src/bin/xtask-show.rs", "xtask/src/bin/xtask-site.rs"]
+        {
+            assert_has_lines(path, &sandbox.path(fixture).join(path));
         }
     }
-    sandbox.write("own/Cargo.toml", manifest.to_string());
+    sandbox.write("workspace-2/crates/helpers/src/lib.rs", "pub const SEVEN: u8 = 7;");
+    sandbox.write(
+        "workspace-2/crates/day10-2016/src/lib.rs",
+        solution("run.part1(|| helpers::SEVEN);"),
+    );
+    own_xtask(&sandbox, "workspace-2", "run --json").gives(&["1 7 unverified"]);
+}
 
-    let xtask = |arguments| Ran::of(sandbox.command(arguments).current_dir(sandbox.path("own")));
-    xtask("new 2016 9").succeeds().never_says("warning");
-    sandbox.write("own/inputs/2016/09/input.txt", "1");
-    xtask("run --json").succeeds().never_says("warning").gives(&["1 - unsolved, 2 - unsolved"]);
-    // Compiling its programs would take minutes, but they equal ours, which are compiled.
-    for path in ["Cargo.toml", "src/main.rs", "src/bin/xtask-show.rs", "src/bin/xtask-site.rs"] {
-        assert_has_lines(&format!("xtask/{path}"), &sandbox.path("own/xtask").join(path));
+/// Today's crates stand in for the git repository, as after `cargo update`.
+fn copy_with_todays_crates(sandbox: &Sandbox, fixture: &str) {
+    sandbox.copy_fixture(fixture, fixture);
+    sandbox.write(&format!("{fixture}/Cargo.lock"), sandbox.read("Cargo.lock"));
+    let (path, today) = (format!("{fixture}/Cargo.toml"), root_manifest());
+    let mut manifest: DocumentMut = sandbox.read(&path).parse().unwrap();
+    let dependencies = manifest["workspace"]["dependencies"].as_table_mut().unwrap();
+    for (name, dependency) in dependencies.iter_mut() {
+        if dependency.as_table_like_mut().and_then(|table| table.remove("git")).is_some() {
+            let folder = today["workspace"]["dependencies"][name.get()]["path"].as_str().unwrap();
+            dependency["path"] = real(folder).to_str().unwrap().into();
+        }
     }
+    sandbox.write(&path, manifest.to_string());
+}
+
+/// Does what `cargo xtask` does, but with the profile and the target folder of these tests, where
+/// most of the tool's dependencies are compiled already.
+fn own_xtask(sandbox: &Sandbox, workspace: &str, arguments: &str) -> Ran {
+    let mut cargo = Command::new(env!("CARGO"));
+    for (name, value) in sandbox.command("").get_envs() {
+        match value {
+            Some(value) => cargo.env(name, value),
+            None => cargo.env_remove(name),
+        };
+    }
+    cargo.args(["run", "--quiet", "--package=xtask", "--profile=test"]);
+    cargo.args(["--config", "profile.test.package.'*'.opt-level = 0", "--target-dir"]);
+    cargo.arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
+    Ran::of(cargo.arg("--").args(arguments.split(' ')).current_dir(sandbox.path(workspace)))
 }
 
 /// The skeleton repeats files of this repository. Users of a clone may add to those.

@@ -1,2 +1,7 @@
-//! Code that your days share. To use it in a day, add `helpers.workspace = true` to the
-//! dependencies in that day's `Cargo.toml`, or in the template's for all new days.
+//! Code that your days share. A day reaches it with `use helpers::NAME;`.
+//!
+//! Keep this crate even while it is empty. Every new day depends on it, and Cargo cannot load the
+//! workspace if `crates/` holds no crate.
+
+// This keeps Cargo from calling the library unused until you use it here.
+use aoc_common as _;
