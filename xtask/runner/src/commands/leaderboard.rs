@@ -45,7 +45,7 @@ pub fn execute(workspace: &Workspace, flags: &flags::Leaderboard) -> Result<bool
         leaderboard::sort_by_times(&mut members, day);
     }
     match (flags.output, day) {
-        (Output::Json, _) => members.iter().for_each(|it| standings::show_json(it, year, day)),
+        (Output::Json, _) => members.iter().for_each(|row| standings::show_json(row, year, day)),
         (_, Some(day)) => standings::show_day(&members, day),
         (_, None) => standings::show_event(&members),
     }

@@ -60,11 +60,8 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
             .args(["report", "--stdio", "--quiet", "--sort=symbol", "--input"])
             .arg(&file)
             .output()?;
-        for line in String::from_utf8_lossy(&report.stdout)
-            .lines()
-            .filter(|it| it.contains('%'))
-            .take(FUNCTIONS_SHOWN)
-        {
+        let report = String::from_utf8_lossy(&report.stdout);
+        for line in report.lines().filter(|line| line.contains('%')).take(FUNCTIONS_SHOWN) {
             // perf pads each line, and adds columns that are empty here.
             output::say(line.trim_end_matches([' ', '-']));
         }

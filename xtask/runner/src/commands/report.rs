@@ -21,11 +21,13 @@ use crate::workspace::{Workspace, files};
 const CHART: &str = "results/chart.svg";
 
 pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
-    let named = days::all_in(workspace, scope)?;
+    let all = workspace.days()?;
+    // With the last day gone, the README must still lose its links.
+    let named =
+        if scope == Scope::Everything { all.clone() } else { days::all_in(workspace, scope)? };
     // A file that cannot be read should be reported before minutes of timing.
     Readme::read(workspace)?;
     let mut results = Results::lock_and_read(workspace)?;
-    let all = workspace.days()?;
     for &day in &all {
         update_title_and_stars(workspace, day, &mut results)?;
     }
@@ -101,12 +103,8 @@ fn time(workspace: &Workspace, jobs: &[Job]) -> Result<bool> {
     for (job, source) in jobs.iter().zip(sources) {
         let outcome = print::run_and_print(job, &programs, &mut printer);
         printer.end_day(job.day);
-        let medians = outcome
-            .timings
-            .iter()
-            .filter(|it| it.phase != Phase::Rest)
-            .map(|it| (it.phase, it.median))
-            .collect();
+        let timings = outcome.timings.iter().filter(|timing| timing.phase != Phase::Rest);
+        let medians = timings.map(|timing| (timing.phase, timing.median)).collect();
         let times = Times { source, is_of_sample: matches!(job.input, Input::Sample(_)), medians };
         let mut results = Results::lock_and_read(workspace)?;
         let mut result = results.get(job.day);
@@ -120,14 +118,8 @@ fn time(workspace: &Workspace, jobs: &[Job]) -> Result<bool> {
 
 fn entry(workspace: &Workspace, day: Day, results: &Results) -> Entry {
     let has_library = workspace.crate_folder(day).join("src/lib.rs").exists();
-    Entry {
-        day,
-        result: results.get(day),
-        stars: stars::with_free_star(day, &|day| results.get(day).stars),
-        link: format!(
-            "crates/{}/src/{}",
-            day.package(),
-            if has_library { "lib.rs" } else { "main.rs" }
-        ),
-    }
+    let file = if has_library { "lib.rs" } else { "main.rs" };
+    let link = format!("crates/{}/src/{file}", day.package());
+    let stars = stars::with_free_star(day, &|day| results.get(day).stars);
+    Entry { day, result: results.get(day), stars, link }
 }

@@ -47,24 +47,18 @@ impl Readme {
     /// A README without the markers gets the block at its end.
     pub fn write_block(&self, text: &str) -> Result<()> {
         let end = self.bytes.len();
+        let gap = match self.bytes.last() {
+            None => "",
+            Some(b'\n') => "\n",
+            Some(_) => "\n\n",
+        };
         let (place, text) = match &self.block {
             Some(block) => (block.clone(), format!("\n{text}\n")),
-            None => {
-                let gap = if end == 0 {
-                    ""
-                } else if self.bytes.ends_with(b"\n") {
-                    "\n"
-                } else {
-                    "\n\n"
-                };
-                (end..end, format!("{gap}{START}\n\n{text}\n{END}\n"))
-            }
+            None => (end..end, format!("{gap}{START}\n\n{text}\n{END}\n")),
         };
         let is_crlf = self.bytes.windows(2).any(|pair| pair == b"\r\n");
         let text = if is_crlf { text.replace('\n', "\r\n") } else { text };
-        files::write(
-            &self.path,
-            &[&self.bytes[..place.start], text.as_bytes(), &self.bytes[place.end..]].concat(),
-        )
+        let (before, after) = (&self.bytes[..place.start], &self.bytes[place.end..]);
+        files::write(&self.path, &[before, text.as_bytes(), after].concat())
     }
 }

@@ -18,7 +18,7 @@ const COMMON_CRATES: [&str; 2] = ["aoc-common", "aoc-wire"];
 #[derive(Default)]
 pub struct DayResult {
     pub title: String,
-    /// Without the last day's free star.
+    /// The number of stars earned, without the last day's free star.
     pub stars: usize,
     /// `None` until the day is timed, and after it has failed.
     pub times: Option<Times>,
@@ -33,7 +33,7 @@ pub struct Times {
 
 impl Times {
     pub fn of(&self, phase: Phase) -> Option<Duration> {
-        self.medians.iter().find(|it| it.0 == phase).map(|it| it.1)
+        self.medians.iter().find(|(own, _)| *own == phase).map(|&(_, median)| median)
     }
 }
 
@@ -98,7 +98,8 @@ impl Results {
 pub fn fingerprint(workspace: &Workspace, day: Day) -> Result<String> {
     let mut code = String::new();
     for folder in workspace.crates_used_by(&[day]) {
-        if !COMMON_CRATES.contains(&files::name(&folder).as_str()) {
+        let name = manifest::text_at(&folder.join("Cargo.toml"), &["package", "name"]);
+        if !COMMON_CRATES.contains(&name.unwrap_or_default().as_str()) {
             for path in manifest::sources(&folder) {
                 code += &files::read_text(&path)?.unwrap_or_default();
             }

@@ -14,6 +14,10 @@ const WIDTH: f64 = 760.0;
 const LEFT: f64 = 64.0;
 const RIGHT: f64 = 670.0;
 const TOP: f64 = 28.0;
+/// The baseline of the labels above the axis.
+const LABELS: f64 = TOP - 9.0;
+/// Where the text of the totals ends.
+const TOTALS: f64 = WIDTH - 4.0;
 const RADIUS: f64 = 9.0;
 const LANE: f64 = 2.0 * RADIUS + 1.0;
 const PADDING: f64 = 7.0;
@@ -52,32 +56,28 @@ pub fn draw(entries: &[Entry]) -> String {
         let units = ["ns", "µs", "ms", "s"];
         let unit = (power / 3).min(3);
         let label = format!("{} {}", 10_f64.powi(power - 3 * unit), units[unit as usize]);
-        let _ = writeln!(
-            grid,
-            r#"<path d="M{x:.1} {TOP}V{bottom:.1}" stroke="{TEXT}" opacity="0.3"/>"#
+        grid += &format!(
+            r#"<path d="M{x:.1} {TOP}V{bottom:.1}" stroke="{TEXT}" opacity="0.3"/>
+<text x="{x:.1}" y="{LABELS}">{label}</text>
+"#
         );
-        let _ = writeln!(grid, r#"<text x="{x:.1}" y="{}">{label}</text>"#, TOP - 9.0);
     }
     let height = bottom + 1.0;
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height:.0}" viewBox="0 0 {WIDTH} {height:.0}" role="img" font-family="sans-serif" font-size="13" fill="{TEXT}" text-anchor="middle">
 <title>The time of each day, by year, on a logarithmic scale</title>
 <rect width="100%" height="100%" rx="6" fill="{BACKGROUND}"/>
-<text x="{}" y="{}" text-anchor="end">total</text>
+<text x="{TOTALS}" y="{LABELS}" text-anchor="end">total</text>
 {grid}{bands}</svg>
-"#,
-        WIDTH - 4.0,
-        TOP - 9.0
+"#
     )
 }
 
 /// Returns where the band ends.
 fn draw_year(svg: &mut String, year: &[Entry], axis: &Axis, top: f64) -> f64 {
-    let mut timed: Vec<_> = year.iter().filter_map(|entry| Some((entry.total()?, entry))).collect();
-    timed.sort_by_key(|&(total, _)| total);
     // A dot takes the first lane in which it covers no other.
     let mut lane_ends = vec![f64::MIN];
-    for (total, entry) in timed {
+    for (total, entry) in markdown::fastest_first(year) {
         let x = axis.x(power(total));
         let lane = lane_ends.iter().position(|end| x - end >= LANE).unwrap_or(lane_ends.len());
         lane_ends.resize(lane_ends.len().max(lane + 1), x);
@@ -93,19 +93,14 @@ fn draw_year(svg: &mut String, year: &[Entry], axis: &Axis, top: f64) -> f64 {
         );
     }
     let bottom = top + 2.0 * PADDING + LANE * lane_ends.len() as f64;
-    let (middle, name, total) =
-        ((top + bottom) / 2.0 + 4.5, year[0].day.year, markdown::total(year));
-    let total = if total.is_zero() { String::new() } else { time(total) };
+    let middle = (top + bottom) / 2.0 + 4.5;
+    let (name, total) = (year[0].day.year, markdown::total(year));
     let _ = writeln!(
         svg,
-        r#"<text x="4" y="{middle:.1}" text-anchor="start" font-weight="bold">{name}</text>"#
+        r#"<text x="4" y="{middle:.1}" text-anchor="start" font-weight="bold">{name}</text>
+<text x="{TOTALS}" y="{middle:.1}" text-anchor="end">{total}</text>
+<path d="M0 {bottom:.1}H{WIDTH}" stroke="{TEXT}" opacity="0.3"/>"#
     );
-    let _ = writeln!(
-        svg,
-        r#"<text x="{}" y="{middle:.1}" text-anchor="end">{total}</text>"#,
-        WIDTH - 4.0
-    );
-    let _ = writeln!(svg, r#"<path d="M0 {bottom:.1}H{WIDTH}" stroke="{TEXT}" opacity="0.3"/>"#);
     bottom
 }
 

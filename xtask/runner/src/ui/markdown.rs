@@ -1,7 +1,7 @@
 //! Tables for a README.
 
-use std::cmp::Reverse;
 use std::fmt::Write;
+use std::ops::Add;
 use std::time::Duration;
 
 use aoc_wire::Phase;
@@ -36,9 +36,9 @@ pub fn bench_row(job: &Job, title: &str, outcome: &Outcome) -> String {
 pub struct Entry {
     pub day: Day,
     pub result: DayResult,
-    /// With the last day's free star.
+    /// The number of stars, with the last day's free star.
     pub stars: usize,
-    /// From the README to the day's code.
+    /// The path from the README to the day's code.
     pub link: String,
 }
 
@@ -62,8 +62,16 @@ pub fn years(entries: &[Entry]) -> impl DoubleEndedIterator<Item = &[Entry]> {
     entries.chunk_by(|a, b| a.day.year == b.day.year)
 }
 
-pub fn total(entries: &[Entry]) -> Duration {
-    entries.iter().filter_map(Entry::total).sum()
+/// The sum of the times as text, which is empty if no day has been timed.
+pub fn total(entries: &[Entry]) -> String {
+    entries.iter().filter_map(Entry::total).reduce(Add::add).map(time).unwrap_or_default()
+}
+
+/// The days that have been timed, with their times.
+pub fn fastest_first(entries: &[Entry]) -> Vec<(Duration, &Entry)> {
+    let mut timed: Vec<_> = entries.iter().filter_map(|day| Some((day.total()?, day))).collect();
+    timed.sort_by_key(|&(total, _)| total);
+    timed
 }
 
 /// What stands between the README's markers. The entries are in the order of the calendar.
@@ -81,16 +89,12 @@ pub fn report(entries: &[Entry], chart: &str) -> String {
     if years(entries).count() > 1 {
         text += &totals_row("All", entries, with_stars);
     }
-    let mut timed: Vec<_> =
-        entries.iter().filter_map(|entry| Some((entry.total()?, entry))).collect();
-    timed.sort_by_key(|&(total, _)| Reverse(total));
+    let timed = fastest_first(entries);
     if timed.len() > 1 {
         // Among a few days, naming five would name them all.
-        timed.truncate(SLOWEST_DAYS.min(timed.len() / 2));
-        let slowest: Vec<_> = timed
-            .iter()
-            .map(|(total, entry)| format!("{} ({})", entry.name(), time(*total)))
-            .collect();
+        let slowest = timed.iter().rev().take(SLOWEST_DAYS.min(timed.len() / 2));
+        let slowest: Vec<_> =
+            slowest.map(|(total, entry)| format!("{} ({})", entry.name(), time(*total))).collect();
         let _ = writeln!(text, "\nSlowest: {}.", slowest.join(", "));
     }
     if entries.len() <= OPEN_DAYS {
@@ -119,8 +123,7 @@ fn totals_row(label: &str, entries: &[Entry], with_stars: bool) -> String {
         0 => " |".into(),
         stars => format!(" {stars} |"),
     };
-    let total = if total(entries).is_zero() { String::new() } else { time(total(entries)) };
-    format!("| {label} | {} |{stars} {total} |\n", entries.len())
+    format!("| {label} | {} |{stars} {} |\n", entries.len(), total(entries))
 }
 
 fn days_table(entries: &[Entry]) -> String {

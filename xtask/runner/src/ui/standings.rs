@@ -33,7 +33,7 @@ pub fn show_day(members: &[Member], day: Day) {
         let times = member.times(day);
         let first = clock(times.0[Part::One]?);
         let [second, gap] =
-            [times.0[Part::Two], times.gap()].map(|it| it.map_or("-".into(), clock));
+            [times.0[Part::Two], times.gap()].map(|time| time.map_or("-".into(), clock));
         Some(format!("{first:>11} {second:>11} {gap:>11}"))
     });
 }
@@ -73,14 +73,12 @@ fn show_rows(members: &[Member], columns: impl Fn(&Member) -> Option<String>) {
         }
     }
     if without_star > 0 {
-        output::say(format!(
-            "{DIM}{} without a star{DIM:#}",
-            format::count(without_star, "member")
-        ));
+        let members = format::count(without_star, "member");
+        output::say(format!("{DIM}{members} without a star{DIM:#}"));
     }
 }
 
-/// `1:05:07` or `5:07`
+/// Gives a form like `1:05:07` or `5:07`.
 fn clock(seconds: u64) -> String {
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),

@@ -22,7 +22,8 @@ fn its_days_give_every_field_of_json_that_they_gave() {
         .collect();
     assert_eq!(lines.len(), released.len());
     for (line, released) in lines.iter().zip(&released) {
-        let [parts, released_parts] = [line, released].map(|it| it["parts"].as_array().unwrap());
+        let [parts, released_parts] =
+            [line, released].map(|line| line["parts"].as_array().unwrap());
         assert_eq!(parts.len(), released_parts.len());
         for (now, then) in parts.iter().zip(released_parts).chain([(line, released)]) {
             for (field, value) in then.as_object().unwrap() {

@@ -29,6 +29,7 @@ fn only_what_has_changed_is_timed_and_a_clone_without_inputs_keeps_it() {
     assert!(chart.contains("&lt;b&gt;A|B&lt;/b&gt; &amp; [C]"), "{chart}");
     assert!(![&readme, &times, &chart].iter().any(|text| text.contains("s3cret")));
 
+    sandbox.write("xtask/wire/src/notes.rs", "// A change to the tool.");
     sandbox.xtask("report").succeeds().says("Timed 0 of");
     for path in [INPUT, ANSWERS, "inputs/2020/01/puzzle.md"] {
         fs::remove_file(sandbox.path(path)).unwrap();
@@ -70,6 +71,11 @@ fn the_readme_is_found_in_any_case_and_shows_no_stars_where_there_are_none() {
     sandbox.xtask("report").succeeds().says("Readme.md and results/");
     let readme = sandbox.read("Readme.md");
     assert!(readme.contains("| 2020 | 1 |  |\n") && !readme.contains("Stars"), "{readme}");
+
+    fs::remove_dir_all(sandbox.path("crates/day01-2020")).unwrap();
+    sandbox.xtask("report").succeeds().says("Timed 0 of 0 days");
+    let readme = sandbox.read("Readme.md");
+    assert!(readme.contains("| Year | Days |") && !readme.contains("2020"), "{readme}");
 }
 
 #[test]
@@ -77,15 +83,16 @@ fn times_that_another_report_stores_meanwhile_are_kept() {
     let sandbox = Sandbox::new();
     sandbox.add_puppet(2020, 2);
     sandbox.write("inputs/2020/02/input.txt", "1 !sleep 5; 2");
-    // Day 1 cannot end until the file `held.taken` is there.
-    sandbox.write(INPUT, "1 !spawn idle.txt; !sleep 500; 1");
+    // Day 1 waits for the file `held.taken`. It then fails, and its report stores that.
+    sandbox.write(INPUT, "1 !spawn idle.txt; !panic");
     sandbox.write("idle.txt", "rest 0");
-    let mut first = sandbox.command("report 2020 1").stdout(Stdio::null()).spawn().unwrap();
+    let mut first = sandbox.command("report 2020 1");
+    let mut first = first.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while !sandbox.has("child.id") && first.try_wait().unwrap().is_none() {
         thread::sleep(Duration::from_millis(10));
     }
     sandbox.xtask("report 2020 2").succeeds();
     sandbox.write("held.taken", "");
-    assert!(first.wait().unwrap().success());
-    assert_eq!(sandbox.read(TIMES).matches("total_ns").count(), 2);
+    assert_eq!(first.wait().unwrap().code(), Some(1));
+    assert_eq!(sandbox.read(TIMES).matches("total_ns").count(), 1, "day 2 has lost its times");
 }
