@@ -10,9 +10,6 @@ use crate::workspace::calendar::{self, Day};
 use crate::workspace::choice::{Date, Scope};
 use crate::workspace::{Workspace, cargo, files, scaffold};
 
-/// A clone comes with solutions to these, and with the manual.
-const INCLUDED: [Day; 2] = [Day { year: 2021, day: 25 }, Day { year: 2022, day: 23 }];
-
 pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
     let date = match scope {
         Scope::Year(year) => return add_year(workspace, year),
@@ -26,24 +23,17 @@ pub fn execute(workspace: &Workspace, scope: Scope) -> Result<bool> {
         }
         None => days::puzzle(workspace, date)?,
     };
-    let was_there = workspace.days()?.contains(&day);
     if !add(workspace, day)? {
         output::say(format!("{day} already has all of its files."));
     }
     if let Err(error) = fetch_if_logged_in(workspace, day) {
         output::warning(format!("the day was added, but the download failed: {error:#}"));
     }
-    if was_there && INCLUDED.contains(&day) && workspace.path("docs/your-copy.md").exists() {
-        output::say(format!(
-            "{day} comes solved with the workspace. To solve it yourself, see docs/your-copy.md."
-        ));
-    } else {
-        show_next_steps(workspace, day);
-    }
+    show_next_steps(workspace, day);
     Ok(true)
 }
 
-/// Makes no request, as a year's inputs are usually imported, or fetched one at a time by `solve`.
+/// Makes no request, as a year's inputs are usually imported, or fetched by `solve` or `fetch`.
 fn add_year(workspace: &Workspace, year: u16) -> Result<bool> {
     calendar::ensure_is_event(year)?;
     days::ensure_unlocked(Day { year, day: 1 })?;

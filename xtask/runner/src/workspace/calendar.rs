@@ -178,6 +178,20 @@ mod tests {
     }
 
     #[test]
+    fn a_date_that_is_no_puzzle_is_refused() {
+        let cases = [
+            (2014, 1, "in 2015"),
+            (2020, 0, "1 to 25"),
+            (2020, 26, "1 to 25"),
+            (2025, 13, "1 to 12"),
+        ];
+        for (year, day, reason) in cases {
+            let error = Day { year, day }.ensure_is_puzzle().unwrap_err();
+            assert!(error.to_string().ends_with(reason), "{error}");
+        }
+    }
+
+    #[test]
     fn the_last_day_has_one_part() {
         let cases = [(2024, 12, true), (2024, 25, false), (2025, 12, false), (2026, 12, false)];
         for (year, day, has_part2) in cases {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use tempfile::Builder;
 
 use super::calendar::Day;
 use super::{Workspace, files};
@@ -27,19 +28,15 @@ pub fn add(workspace: &Workspace, day: Day) -> Result<Vec<PathBuf>> {
             day.package()
         );
     }
-    let staging = workspace.root.join(STAGING_FOLDER);
     // Under the lock, an existing staging folder can only be from a run that was killed.
-    let _ = fs::remove_dir_all(&staging);
+    let _ = fs::remove_dir_all(workspace.root.join(STAGING_FOLDER));
+    let staging =
+        Builder::new().prefix(STAGING_FOLDER).rand_bytes(0).tempdir_in(&workspace.root)?;
+    copy_template(&template, staging.path(), day)?;
     let mut added = Vec::new();
-    let outcome = copy_template(&template, &staging, day)
-        .and_then(|()| {
-            move_missing(&staging.join("crate"), &workspace.crate_folder(day), &mut added)
-        })
-        .and_then(|()| {
-            move_missing(&staging.join("inputs"), &workspace.public_folder(day), &mut added)
-        });
-    let _ = fs::remove_dir_all(&staging);
-    outcome.map(|()| added)
+    move_missing(&staging.path().join("crate"), &workspace.crate_folder(day), &mut added)?;
+    move_missing(&staging.path().join("inputs"), &workspace.public_folder(day), &mut added)?;
+    Ok(added)
 }
 
 fn copy_template(template: &Path, copy: &Path, day: Day) -> Result<()> {
