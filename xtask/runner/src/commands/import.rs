@@ -3,59 +3,64 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, bail, ensure};
-use aoc_wire::text;
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use aoc_wire::text::{self, MAX_INPUT_BYTES};
 
 use crate::flags::Import;
 use crate::store::answers_file::AnswersFile;
-use crate::store::foreign::Collection;
+use crate::store::foreign::{self, Collection};
 use crate::store::inputs;
+use crate::store::known::Known;
 use crate::ui::format::{count, plain};
 use crate::ui::output::{self, UNSURE};
 use crate::workspace::{Workspace, files};
 
-/// A day refuses any input that is larger.
-const MAX_MEBIBYTES: u64 = 64;
-
 pub fn execute(workspace: &Workspace, flags: &Import) -> Result<bool> {
-    let Collection { days, mut skipped } = Collection::read(&flags.folder)?;
+    let Collection { inputs, mut skipped } = Collection::find(&flags.source, flags.year)?;
 
     // All inputs are compared before any is written, so that two accounts are never mixed.
     let mut usable = Vec::new();
-    for found in days {
-        let target = inputs::path(workspace, found.day, &flags.name);
-        match read_input(&found.input) {
-            Ok(bytes) => {
-                ensure!(
-                    files::is_blank(&target) || holds(&target, &bytes)?,
-                    "{} holds another input than {}, which seems to be from a different account. \
-                     Nothing was imported; `--as NAME` keeps both accounts",
-                    target.display(),
-                    found.input.display()
-                );
-                usable.push((found, bytes, target));
+    for (day, source) in inputs {
+        let target = inputs::path(workspace, day, &flags.name);
+        match read_input(&source) {
+            Err(error) => skipped.push((source, error)),
+            Ok(bytes) if files::is_blank(&target) || holds(&target, &bytes)? => {
+                usable.push((day, source, bytes, target));
             }
-            Err(error) => skipped.push((found.input, error)),
+            Ok(_) => bail!(
+                "{} holds another input than {}, which seems to be from a different account. \
+                 Nothing was imported; `--as NAME` keeps both accounts",
+                target.display(),
+                source.display()
+            ),
         }
     }
 
     let (mut copied, mut already_here, mut answers) = (0, 0, 0);
-    for (found, bytes, target) in usable {
-        if !files::is_blank(&target) {
-            already_here += 1;
-        } else if let Err(error) = files::write(&target, &bytes) {
-            skipped.push((found.input, error.context("it could not be copied")));
-            continue;
-        } else {
-            copied += 1;
-        }
-        for &part in found.day.parts() {
-            let Some(answer) = &found.answers[part] else { continue };
-            match AnswersFile::beside(&target).record(workspace, part, answer) {
-                Ok(is_new) => answers += usize::from(is_new),
-                Err(error) => skipped
-                    .push((found.input.clone(), error.context("its answer was not recorded"))),
+    for (day, source, bytes, target) in usable {
+        let mut skip = |error: Error, reason| skipped.push((source.clone(), error.context(reason)));
+        match copy(&bytes, &target) {
+            Ok(true) => copied += 1,
+            Ok(false) => already_here += 1,
+            Err(error) => {
+                skip(error, "it could not be copied");
+                continue;
             }
+        }
+        let known = foreign::answers(&source).unwrap_or_else(|error| {
+            skip(error, "its answers are unreadable");
+            Known::default()
+        });
+        for &part in day.parts() {
+            for answer in [&known.lines[part], &known.pictures[part]].into_iter().flatten() {
+                match AnswersFile::beside(&target).record(workspace, part, answer) {
+                    Ok(is_new) => answers += usize::from(is_new),
+                    Err(error) => skip(error, "its answer was not recorded"),
+                }
+            }
+        }
+        if !known.params.is_empty() {
+            skip(anyhow!("copy its `[params]` yourself"), "parameters are not imported");
         }
     }
 
@@ -72,15 +77,22 @@ pub fn execute(workspace: &Workspace, flags: &Import) -> Result<bool> {
 
 fn read_input(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "it is not a file");
-    ensure!(
-        path.metadata()?.len() <= MAX_MEBIBYTES << 20,
-        "it is larger than the limit of {MAX_MEBIBYTES} MiB"
-    );
+    let is_small = path.metadata()?.len() <= MAX_INPUT_BYTES;
+    ensure!(is_small, "it is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20);
     let bytes = files::read(path).context("it is unreadable")?.unwrap_or_default();
     if let Some(flaw) = inputs::flaw(&bytes) {
         bail!(flaw.describe());
     }
     Ok(bytes)
+}
+
+/// Returns `false` if the input is there already. Two layouts in one folder may differ on a day.
+fn copy(bytes: &[u8], target: &Path) -> Result<bool> {
+    if files::is_blank(target) {
+        return files::write(target, bytes).map(|()| true);
+    }
+    ensure!(holds(target, bytes)?, "{} holds another input", target.display());
+    Ok(false)
 }
 
 /// Tools differ in their line ends, and in whether they keep the last one.

@@ -206,12 +206,16 @@ fn init(args: &mut Args) -> Usage<Command> {
 }
 
 fn import(args: &mut Args) -> Usage<Command> {
-    args.about("Copy inputs and answers from another tool's folder", "../old-repository --as work");
-    let folder =
-        Arg::new("DIR").help("A folder of aocd, cargo-aoc or fspoettel/advent-of-code-rust");
+    args.about("Copy inputs and answers from another folder", "../old/{year}/day{day}.txt");
+    let help = "A folder of ours, aocd, cargo-aoc or fspoettel/advent-of-code-rust, or a path with \
+                {day} in it, and perhaps {year} and *";
+    let source = Arg::new("DIR|PATTERN").help(help).required(true);
+    let year =
+        option("year", "YEAR", "The year, where the path or the other tool's files have none");
     let name = option("as", "NAME", "Save each input as NAME.txt").default_value(inputs::OWN);
     Ok(Command::Import(Import {
-        folder: args.value(folder.required(true), PathBufValueParser::new()).unwrap_or_default(),
+        source: args.value(source, PathBufValueParser::new()).unwrap_or_default(),
+        year: args.value(year, value_parser!(u16)),
         name: args.value(name, account).unwrap_or_default(),
     }))
 }
@@ -296,7 +300,7 @@ fn refuse_stdin(source: &Source, feature: &str) -> Usage<()> {
 
 fn account(name: &str) -> Result<String, &'static str> {
     let is_word = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|it| it.is_alphanumeric() || "-_.".contains(it));
+        && name.chars().all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));
     if !is_word || name.ends_with(".txt") {
         Err("expected one word, such as `work`")
     } else if inputs::is_public(&name.to_lowercase()) {

@@ -127,7 +127,9 @@ pub struct Init {
 }
 
 pub struct Import {
-    pub folder: PathBuf,
+    /// A folder, or a pattern.
+    pub source: PathBuf,
+    pub year: Option<u16>,
     pub name: String,
 }
 

@@ -1,161 +1,155 @@
-//! Finds inputs and answers in the folders of other tools. It only reads.
+//! Finds inputs and answers outside the workspace, for `import`. It only reads.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use aoc_wire::{ByPart, Part};
+use aoc_wire::Part;
 
 use super::answer;
+use super::answers_file::AnswersFile;
+use super::known::Known;
+use super::pattern::{self, Match};
 use crate::workspace::calendar::Day;
 use crate::workspace::{files, manifest};
 
-pub struct Found {
-    pub day: Day,
-    pub input: PathBuf,
-    pub answers: ByPart<Option<String>>,
-}
+const AOCD: &str = "{year}_{day}_input.txt";
+const FSPOETTEL: [&str; 2] = ["data/inputs/{day}.txt", "src/inputs/{day}.txt"];
+const CARGO_AOC: &str = "input/{year}/day{day}.txt";
+const OURS: [&str; 2] = ["{year}/{day}/input.txt", "inputs/{year}/{day}/input.txt"];
 
 #[derive(Default)]
 pub struct Collection {
-    pub days: Vec<Found>,
-    /// Each with the reason.
+    pub inputs: Vec<(Day, PathBuf)>,
+    /// The files that cannot be used, each with the reason.
     pub skipped: Vec<(PathBuf, Error)>,
 }
 
 impl Collection {
-    pub fn read(folder: &Path) -> Result<Self> {
-        ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-        let mut collection = Self::default();
-        collection.add_aocd(folder)?;
-        collection.add_fspoettel(folder, &folder.join("data"))?;
-        collection.add_fspoettel(folder, &folder.join("src"))?;
-        collection.add_cargo_aoc(folder)?;
-        ensure!(
-            !collection.days.is_empty(),
-            "{} holds no inputs in a known layout: aocd's YEAR_DD_input.txt, \
-             fspoettel's data/inputs/DD.txt or cargo-aoc's input/YEAR/dayD.txt",
-            folder.display()
-        );
-        collection.days.sort_by_key(|found| found.day);
+    /// `source` is a folder or a pattern. `year` is for the inputs whose own year is unknown.
+    pub fn find(source: &Path, year: Option<u16>) -> Result<Self> {
+        let (mut collection, text) = (Self::default(), source.to_string_lossy());
+        if source.is_dir() {
+            collection.add_folder(source, fspoettel_year(source).or(year))?;
+        } else if text.contains("{day}") {
+            collection.add_pattern(text.replace('\\', MAIN_SEPARATOR_STR).as_ref(), year)?;
+        } else {
+            bail!("{text} is not a folder, nor a pattern with {{day}} in it");
+        }
         Ok(collection)
     }
 
-    /// `ACCOUNT/YEAR_DD_input.txt`, with `YEAR_DDa_answer.txt` and `YEAR_DDb_answer.txt`.
-    fn add_aocd(&mut self, cache: &Path) -> Result<()> {
-        let mut accounts = vec![cache.to_owned()];
-        if aocd_inputs(cache).is_empty() {
-            accounts = files::list(cache)?;
-            accounts.retain(|account| !aocd_inputs(account).is_empty());
+    fn add_pattern(&mut self, pattern: &Path, year: Option<u16>) -> Result<()> {
+        let mut matches = pattern::find(Path::new(""), pattern)?;
+        matches.retain(|found| !found.path.is_dir());
+        if matches.is_empty() {
+            let nearest = pattern::nearest(pattern).unwrap_or(".".into());
+            bail!("no file matches {}. There is {}", pattern.display(), nearest.display());
         }
-        if accounts.len() > 1 {
-            let folders: Vec<_> = accounts.iter().map(|it| it.display().to_string()).collect();
-            bail!(
-                "there are several accounts. Import your own, and each other with `--as NAME`:\n  {}",
-                folders.join("\n  ")
-            );
-        }
-        for (day, input) in accounts.iter().flat_map(|account| aocd_inputs(account)) {
-            let mut answers = ByPart::default();
-            for (part, letter) in [(Part::One, 'a'), (Part::Two, 'b')] {
-                let name = format!("{}_{:02}{letter}_answer.txt", day.year, day.day);
-                answers[part] = self.text_of(&input.with_file_name(name));
+        matches.sort_by_key(|found| (found.year, found.day));
+        for of_day in matches.chunk_by(|a, b| (a.year, a.day) == (b.year, b.day)) {
+            if let [found] = of_day {
+                self.add(found, year)?;
+            } else {
+                let paths: Vec<_> = of_day.iter().map(|found| found.path.clone()).collect();
+                let reason = format!("the pattern matches several for one day: {}", list(&paths));
+                self.skipped.extend(paths.into_iter().map(|path| (path, anyhow!("{reason}"))));
             }
-            self.add(day, input, answers);
         }
-        for path in accounts.iter().flat_map(|account| visible_files(account)) {
-            if ["_post.json", "_bad_answers.txt"]
-                .iter()
-                .any(|end| files::name(&path).ends_with(end))
+        Ok(())
+    }
+
+    fn add_folder(&mut self, folder: &Path, year: Option<u16>) -> Result<()> {
+        self.add_layout(&aocd_account(folder)?, AOCD, year)?;
+        for layout in FSPOETTEL.into_iter().chain([CARGO_AOC]).chain(OURS) {
+            self.add_layout(folder, layout, year)?;
+        }
+        ensure!(
+            !self.inputs.is_empty() || !self.skipped.is_empty(),
+            "{} holds no inputs in a known layout. Say where they are with a pattern, such as '{}'",
+            folder.display(),
+            folder.join("{year}/day{day}/input.txt").display()
+        );
+        for example in pattern::find(folder, "*/examples/*.txt").unwrap_or_default() {
+            self.skipped.push((example.path, anyhow!("examples are not imported")));
+        }
+        Ok(())
+    }
+
+    /// Adds the inputs of one layout, and counts the other files beside them as skipped.
+    fn add_layout(&mut self, folder: &Path, layout: &str, year: Option<u16>) -> Result<()> {
+        let inputs = pattern::find(folder, layout)?;
+        if inputs.is_empty() {
+            return Ok(());
+        }
+        for Match { path, .. } in pattern::find(folder, Path::new(layout).with_file_name("*"))? {
+            if let Some(found) = inputs.iter().find(|found| found.path == path) {
+                self.add(found, year)?;
+            } else if !path.ends_with("input.toml") && !files::name(&path).ends_with("_answer.txt")
             {
-                self.skip(path, "past submissions are not imported, only the right answers");
+                self.skipped.push((path, anyhow!("a file of this name is not imported")));
             }
         }
         Ok(())
     }
 
-    /// `data/inputs/DD.txt`, with the answers in `data/puzzles/DD.md` and the year in Cargo's configuration.
-    /// Older versions of that template have `src` in place of `data`.
-    fn add_fspoettel(&mut self, project: &Path, data: &Path) -> Result<()> {
-        for input in visible_files(&data.join("inputs")) {
-            let Some(day) = number_in(&input, "", ".txt") else {
-                self.skip(input, "its name is not a day");
-                continue;
-            };
-            let year = fspoettel_year(project)?;
-            let puzzle = self
-                .text_of(&data.join("puzzles").join(format!("{day:02}.md")))
-                .unwrap_or_default();
-            let mut accepted = puzzle.split("Your puzzle answer was `").skip(1);
-            let mut next = || Some(accepted.next()?.split_once('`')?.0.to_owned());
-            self.add(Day { year, day }, input, ByPart([next(), next()]));
-        }
-        if !visible_files(&data.join("examples")).is_empty() {
-            self.skip(data.join("examples"), "examples are not imported");
-        }
-        Ok(())
-    }
-
-    /// `input/YEAR/dayD.txt`
-    fn add_cargo_aoc(&mut self, project: &Path) -> Result<()> {
-        for folder in visible_files(&project.join("input")) {
-            let Ok(year) = files::name(&folder).parse() else { continue };
-            for input in files::list(&folder)? {
-                match number_in(&input, "day", ".txt") {
-                    Some(day) => self.add(Day { year, day }, input, ByPart::default()),
-                    None => self.skip(input, "its name is not a day"),
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, day: Day, input: PathBuf, answers: ByPart<Option<String>>) {
+    fn add(&mut self, found: &Match, year: Option<u16>) -> Result<()> {
+        let path = found.path.clone();
+        let advice = || format!("the year of {} is unknown: add `--year YEAR`", path.display());
+        let year = found.year.or(year).with_context(advice)?;
+        let day = Day { year, day: found.day.context("the pattern has no {day}")? };
         match day.ensure_is_puzzle() {
-            Ok(()) => self.days.push(Found { day, input, answers }),
-            Err(error) => self.skipped.push((input, error.context("its date is not a puzzle"))),
+            Ok(()) => self.inputs.push((day, path)),
+            Err(error) => self.skipped.push((path, error.context("its date is not a puzzle"))),
         }
-    }
-
-    fn text_of(&mut self, path: &Path) -> Option<String> {
-        match files::read_text(path) {
-            Ok(text) => Some(answer::tidy(&text?)).filter(|text| !text.is_empty()),
-            Err(error) => {
-                self.skipped.push((path.into(), error.context("it is unreadable")));
-                None
-            }
-        }
-    }
-
-    fn skip(&mut self, path: PathBuf, reason: &'static str) {
-        self.skipped.push((path, anyhow!(reason)));
+        Ok(())
     }
 }
 
-fn fspoettel_year(project: &Path) -> Result<u16> {
+/// The answers that belong to this input. Its path tells which tool has stored them.
+pub fn answers(input: &Path) -> Result<Known> {
+    let mut known = Known::default();
+    if let Some(date) = files::name(input).strip_suffix("_input.txt") {
+        for (part, letter) in [(Part::One, 'a'), (Part::Two, 'b')] {
+            let path = input.with_file_name(format!("{date}{letter}_answer.txt"));
+            let text = files::read_text(&path)?.map(|text| answer::tidy(&text));
+            known.lines[part] = text.filter(|text| !text.is_empty());
+        }
+    } else if let Some(folder) = input.parent().filter(|folder| folder.ends_with("inputs")) {
+        let path = folder.with_file_name("puzzles").join(format!("{:0>2}.md", files::stem(input)));
+        let puzzle = files::read_text(&path)?.unwrap_or_default();
+        let accepted = puzzle.split("Your puzzle answer was `").skip(1);
+        for (part, text) in Part::BOTH.into_iter().zip(accepted) {
+            known.lines[part] = text.split_once('`').map(|(answer, _)| answer.into());
+        }
+    } else {
+        // The site's verdicts are only about the user's own input.
+        let attempts = input.ends_with("input.txt").then(|| input.with_file_name("guesses.json"));
+        known = AnswersFile { attempts, ..AnswersFile::beside(input) }.read()?;
+    }
+    Ok(known)
+}
+
+/// aocd's cache has a folder for each account. With only one, the cache stands for that folder.
+fn aocd_account(cache: &Path) -> Result<PathBuf> {
+    let has_inputs = |folder: &Path| pattern::find(folder, AOCD).is_ok_and(|all| !all.is_empty());
+    let mut accounts = if has_inputs(cache) { Vec::new() } else { files::list(cache)? };
+    accounts.retain(|account| has_inputs(account));
+    let advice = "Import your own, and each other with `--as NAME`";
+    ensure!(accounts.len() <= 1, "there are several accounts. {advice}: {}", list(&accounts));
+    Ok(accounts.pop().unwrap_or(cache.into()))
+}
+
+fn fspoettel_year(project: &Path) -> Option<u16> {
     let [old, new] = ["config", "config.toml"].map(|name| project.join(".cargo").join(name));
     let config = if old.is_file() { old } else { new };
     let year = manifest::text_at(&config, &["env", "AOC_YEAR"])
         .or_else(|| manifest::text_at(&config, &["env", "AOC_YEAR", "value"]));
-    year.and_then(|year| year.parse().ok()).with_context(|| {
-        format!("the year is unknown: {} has no AOC_YEAR under [env]", config.display())
-    })
+    year?.parse().ok()
 }
 
-fn aocd_inputs(account: &Path) -> Vec<(Day, PathBuf)> {
-    let with_day = |path: PathBuf| {
-        let name = files::name(&path);
-        let (year, day) = name.strip_suffix("_input.txt")?.split_once('_')?;
-        Some((Day { year: year.parse().ok()?, day: day.parse().ok()? }, path))
-    };
-    visible_files(account).into_iter().filter_map(with_day).collect()
+fn list(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
 }
 
-fn visible_files(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = files::list(folder).unwrap_or_default();
-    paths.retain(|path| !files::name(path).starts_with('.'));
-    paths
-}
-
-fn number_in(path: &Path, before: &str, after: &str) -> Option<u8> {
-    files::name(path).strip_prefix(before)?.strip_suffix(after)?.parse().ok()
-}
+#[cfg(test)]
+mod tests;

@@ -9,6 +9,7 @@ pub mod foreign;
 pub mod inputs;
 pub mod json;
 pub mod leaderboard;
+mod pattern;
 pub mod puzzle;
 pub mod readme;
 pub mod results;

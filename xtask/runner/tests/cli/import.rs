@@ -1,9 +1,11 @@
-//! `import`
+//! `import`. Which files it finds is tested beside `store::foreign`.
+
+use std::fs::File;
 
 use crate::sandbox::{ANSWERS, INPUT, Sandbox};
 
 #[test]
-fn aocds_cache_is_taken_an_account_at_a_time() {
+fn accounts_are_not_mixed_and_the_source_is_unchanged() {
     let sandbox = Sandbox::new();
     let files = [
         ("me/2020_01_input.txt", "1 5\n"),
@@ -21,15 +23,15 @@ fn aocds_cache_is_taken_an_account_at_a_time() {
     for (path, text) in files {
         sandbox.write(&format!("cache/{path}"), text);
     }
-    sandbox.xtask("import cache").fails().says("several accounts").says("cache/me cache/work");
-    let ran = sandbox
-        .xtask("import cache/me")
-        .succeeds()
-        .says("Copied 2 inputs as input.txt, and 2 answers");
-    ran.says("skipped cache/me/2020_02_input.txt: it is a log-in or error page")
-        .says("skipped 2 files, such as cache/me/2020_01_post.json: past submissions");
+    let ran = sandbox.xtask("import cache/me").succeeds();
+    ran.says("Copied 2 inputs as input.txt, and 2 answers")
+        .says("skipped cache/me/2020_02_input.txt: it is a log-in or error page")
+        .says("skipped 2 files, such as cache/me/2020_01_post.json: a file of this name");
     sandbox.xtask("import cache/me").succeeds().says("Copied 0 inputs").says("2 here already");
-    sandbox.xtask("import cache/work").fails().says("holds another input").says("`--as NAME`");
+    for source in ["cache/work", "cache/work/{year}_{day}_input.txt"] {
+        let ran = sandbox.xtask(&format!("import {source}")).fails();
+        ran.says("holds another input").says("`--as NAME`");
+    }
     assert!(!sandbox.has("inputs/2019"), "the accounts are mixed");
     assert_eq!(
         [sandbox.read(INPUT), sandbox.read(ANSWERS)],
@@ -43,39 +45,50 @@ fn aocds_cache_is_taken_an_account_at_a_time() {
 }
 
 #[test]
-fn the_layouts_of_the_rust_templates_are_known() {
+fn what_cannot_be_an_input_is_skipped_with_the_reason() {
     let sandbox = Sandbox::new();
-    sandbox.write("one/data/inputs/01.txt", "1 5");
-    sandbox.write("one/data/inputs/02.txt", "");
-    sandbox.write("one/data/examples/01.txt", "1 1");
-    sandbox.write(
-        "one/data/puzzles/01.md",
-        "Text.\n\nYour puzzle answer was `5`.\n\nYour puzzle answer was `a,b`.\n",
-    );
-    sandbox.xtask("import one").fails().says("has no AOC_YEAR");
-    sandbox.write("one/.cargo/config.toml", "[env]\nAOC_YEAR = \"2020\"\n");
-    sandbox.write(ANSWERS, "part1 = 4\n");
-    let ran = sandbox
-        .xtask("import one")
-        .succeeds()
-        .says("02.txt: it is empty")
-        .says("examples are not imported");
-    ran.says(r#"already has "4" for part 1"#);
-    assert_eq!(sandbox.read(ANSWERS), "part1 = 4\npart2 = \"a,b\"\n");
-
-    sandbox.write("two/input/2019/day7.txt", "7\n");
-    sandbox.write("two/input/2019/day77.txt", "77\n");
-    let huge = std::fs::File::create(sandbox.path("two/input/2019/day8.txt")).unwrap();
-    huge.set_len(70 << 20).unwrap();
-    sandbox.xtask("import two").succeeds().says("there is no day 77").says("limit of 64 MiB");
+    for (name, text) in [("day2.txt", ""), ("day7.txt", "7\n"), ("day77.txt", "77\n")] {
+        sandbox.write(&format!("old/{name}"), text);
+    }
+    File::create(sandbox.path("old/day8.txt")).unwrap().set_len(70 << 20).unwrap();
+    let import = || sandbox.xtask("import old/day{day}.txt --year 2019");
+    let ran = import().succeeds().says("Copied 1 input").says("3 skipped");
+    ran.says("day2.txt: it is empty").says("there is no day 77").says("64 MiB");
     assert!(!sandbox.has("inputs/2019/08"));
-    sandbox.write("two/input/2019/day7.txt", "7\r\n");
-    sandbox.xtask("import two").succeeds().says("1 here already");
+    sandbox.write("old/day7.txt", "7\r\n");
+    import().succeeds().says("1 here already");
     assert_eq!(sandbox.read("inputs/2019/07/input.txt"), "7\n");
+    sandbox.write("old/day07.txt", "7\n");
+    import().fails().says("several for one day: old/day07.txt, old/day7.txt");
+}
 
-    sandbox.write("old/src/inputs/03.txt", "3");
-    sandbox.write("old/.cargo/config", "[env]\nAOC_YEAR = { value = \"2022\" }\n");
-    sandbox.xtask("import old").succeeds();
-    assert_eq!(sandbox.read("inputs/2022/03/input.txt"), "3");
-    sandbox.xtask("import crates").fails().says("no inputs in a known layout");
+#[test]
+fn another_workspace_brings_its_answers_and_replaces_none() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("01/input.txt", "1 5"),
+        ("01/input.toml", "part1 = 5\npart2 = 'a,b'\npart2_picture = \"#.\\n.#\"\nparams.a = 1"),
+        ("02/input.txt", "2"),
+        ("02/input.toml", "part1 ="),
+    ];
+    for (path, text) in files {
+        sandbox.write(&format!("other/inputs/2020/{path}"), text);
+    }
+    sandbox.write(ANSWERS, "part1 = 4\n");
+    let ran = sandbox.xtask("import other/inputs").succeeds().says("Copied 2 inputs");
+    ran.says(r#"already has "4" for part 1"#)
+        .says("parameters are not imported")
+        .says("02/input.txt: its answers are unreadable");
+    let answers = sandbox.read(ANSWERS);
+    assert!(answers.starts_with("part1 = 4\npart2 = \"a,b\"\npart2_picture"), "{answers}");
+}
+
+#[test]
+fn a_second_file_for_a_day_gives_no_answer_to_the_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old/data/inputs/01.txt", "mine");
+    sandbox.write("old/src/inputs/01.txt", "another");
+    sandbox.write("old/src/puzzles/01.md", "Your puzzle answer was `5`.");
+    sandbox.xtask("import old --year 2020").succeeds().says("holds another input");
+    assert!(sandbox.read(INPUT) == "mine" && !sandbox.has(ANSWERS));
 }
