@@ -58,6 +58,7 @@ fn execute(command: Command) -> Result<bool> {
         Command::Import(flags) => commands::import::execute(workspace, &flags),
         Command::Login => commands::login::execute(workspace),
         Command::Fetch(flags) => commands::fetch::execute(workspace, &flags),
+        Command::FetchAll(year) => commands::fetch::execute_all(workspace, year),
         Command::Submit(flags) => commands::submit::execute(workspace, &flags),
         Command::Leaderboard(flags) => commands::leaderboard::execute(workspace, &flags),
     }

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use aoc_wire::Part;
 use aoc_wire::site::Puzzle;
 
@@ -13,10 +13,10 @@ use crate::site::Site;
 use crate::site::download::{self, Download, Report};
 use crate::site::login::Login;
 use crate::store::examples::{Examples, Saved};
-use crate::store::inputs;
+use crate::store::inputs::{self, Input};
 use crate::store::puzzle::PuzzleFile;
 use crate::ui::format::{self, plain};
-use crate::ui::output;
+use crate::ui::output::{self, BOLD};
 use crate::workspace::calendar::{self, Day};
 use crate::workspace::{Workspace, files};
 
@@ -35,7 +35,10 @@ pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
         return Ok(true);
     }
     let site = login::connect(workspace, Login::require()?)?;
-    count_down(day);
+    if let Some(left) = day.time_to_unlock() {
+        output::note(format!("{day} unlocks in {}.", format::countdown(left)));
+        count_down(day.unlock_time(), calendar::now, thread::sleep);
+    }
     let puzzle = fetch(workspace, day, &site)?;
     match flags.block {
         None => {}
@@ -54,15 +57,35 @@ pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
     Ok(true)
 }
 
-fn count_down(day: Day) {
-    let Some(left) = day.time_to_unlock() else { return };
-    output::note(format!("{day} unlocks in {}.", format::countdown(left)));
-    while let Some(left) =
-        (day.unlock_time() + calendar::UNLOCK_MARGIN).checked_sub(calendar::now())
-    {
+/// Fetches what the days of a year lack, or those of every year. It stops at the first failure.
+pub fn execute_all(workspace: &Workspace, year: Option<u16>) -> Result<bool> {
+    let mut due = Vec::new();
+    for day in workspace.days_of(year)? {
+        let is_unlocked = day.ensure_is_puzzle().is_ok() && day.time_to_unlock().is_none();
+        if is_unlocked && !is_complete(workspace, day)? {
+            let has_text = PuzzleFile::read(workspace, day)?.has(Part::One);
+            due.push((has_text && !inputs::lacks_own(workspace, day), day));
+        }
+    }
+    // A day that lacks only a star is due every time. It goes last, so that a run that follows a
+    // failure begins where that one stopped.
+    due.sort();
+    if !due.is_empty() {
+        let site = login::connect(workspace, Login::require()?)?;
+        for (number, &(_, day)) in (1..).zip(&due) {
+            output::note(format!("{BOLD}{day}{BOLD:#} ({number} of {})", due.len()));
+            fetch(workspace, day, &site).with_context(|| format!("stopped at {day}"))?;
+        }
+    }
+    output::say(format!("Fetched {}. There is no more to fetch.", format::count(due.len(), "day")));
+    Ok(true)
+}
+
+fn count_down(unlock: Duration, now: impl Fn() -> Duration, sleep: impl Fn(Duration)) {
+    while let Some(left) = (unlock + calendar::UNLOCK_MARGIN).checked_sub(now()) {
         let shown = format::countdown(left.saturating_sub(calendar::UNLOCK_MARGIN));
         output::status(&format!("Unlocks in {shown}"));
-        thread::sleep(left.min(POLL));
+        sleep(left.min(POLL));
     }
     output::clear_status();
 }
@@ -75,7 +98,7 @@ pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Puzzle> {
     if has_new_example {
         output::say(format!("Examples are a guess. For another: {command}"));
     } else if !puzzle.blocks.is_empty()
-        && inputs::examples(workspace, day)?.iter().all(|it| it.is_empty_example())
+        && inputs::examples(workspace, day)?.iter().all(Input::is_empty_example)
     {
         output::say(format!("No example was found. To pick one of the page's blocks: {command}"));
     }
@@ -134,4 +157,21 @@ fn show_saved(saved: &Saved, puzzle: &Puzzle) {
 
 fn show_block(block: &str) {
     format::block_preview(block).into_iter().for_each(output::say);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn the_countdown_ends_just_after_the_unlock() {
+        let (unlock, clock) = (Duration::from_secs(1), Cell::new(Duration::ZERO));
+        // A real sleep also lasts a little longer than it was asked to.
+        let sleep = |time| clock.set(clock.get() + time + Duration::from_millis(1));
+        count_down(unlock, || clock.get(), sleep);
+        let earliest = unlock + calendar::UNLOCK_MARGIN;
+        assert!((earliest..earliest + POLL).contains(&clock.get()), "{:?}", clock.get());
+    }
 }

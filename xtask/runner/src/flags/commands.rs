@@ -226,10 +226,7 @@ fn login(args: &mut Args) -> Usage<Command> {
 }
 
 fn fetch(args: &mut Args) -> Usage<Command> {
-    args.about(
-        "Download the input, the puzzle's text and the answers already accepted",
-        "2023 1 --wait",
-    );
+    args.about("Download the input, text and accepted answers of a day or a year", "2023 1 --wait");
     let scope = args.scope();
     let wait = args.has(switch("wait", "Count down to the unlock, and fetch then"));
     let block =
@@ -239,7 +236,13 @@ fn fetch(args: &mut Args) -> Usage<Command> {
         Some(&number) => Block::Take(usize::from(number) - 1),
         None => Block::List,
     });
-    Ok(Command::Fetch(Fetch { date: one_day(scope)?, wait, block }))
+    let all = switch("all", "Fetch what is missing for every day of the workspace");
+    let all = args.has(all.conflicts_with_all(["YEAR", "wait", "block"]));
+    match scope {
+        Scope::Everything if all => Ok(Command::FetchAll(None)),
+        Scope::Year(year) if !wait && block.is_none() => Ok(Command::FetchAll(Some(year))),
+        _ => Ok(Command::Fetch(Fetch { date: one_day(scope)?, wait, block })),
+    }
 }
 
 fn submit(args: &mut Args) -> Usage<Command> {
@@ -346,6 +349,18 @@ mod tests {
         ] {
             let error = parse_line(&format!("xtask {}", line.replace('@', address))).err().unwrap();
             assert!(!error.to_string().contains("5ecret"), "{error}");
+        }
+    }
+
+    #[test]
+    fn fetch_takes_a_year_or_all_but_not_with_the_flags_for_one_day() {
+        assert!(matches!(parse_line("xtask fetch 2020"), Ok(Command::FetchAll(Some(2020)))));
+        assert!(matches!(parse_line("xtask fetch --all"), Ok(Command::FetchAll(None))));
+        assert!(matches!(parse_line("xtask fetch 5"), Ok(Command::Fetch(_))));
+        for flags in
+            ["2020 --wait", "2020 --block", "2020 --all", "--all --wait", "--all --block 1"]
+        {
+            assert!(parse_line(&format!("xtask fetch {flags}")).is_err(), "{flags}");
         }
     }
 

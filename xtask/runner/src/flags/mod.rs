@@ -38,6 +38,8 @@ pub enum Command {
     Import(Import),
     Login,
     Fetch(Fetch),
+    /// `fetch YEAR`, or without a year `fetch --all`.
+    FetchAll(Option<u16>),
     Submit(Submit),
     Leaderboard(Leaderboard),
 }

@@ -1,11 +1,20 @@
 //! `fetch`, against the mock.
 
 use std::fs;
-use std::time::{Duration, Instant};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::time::Duration;
 
 use crate::mock::{COOKIE, PART1, PART2, logged_out_page, page};
 use crate::ran::Ran;
 use crate::sandbox::{ANSWERS, INPUT, Sandbox};
+
+/// The Unix time at which 2020 day 1 unlocks.
+const FIRST_UNLOCK: u64 = 1_606_798_800;
+
+fn answer(text: &str) -> String {
+    format!("<p>Your puzzle answer was <code>{text}</code>.</p>")
+}
 
 #[test]
 fn a_first_fetch_saves_everything_and_keeps_the_rate_limit() {
@@ -13,11 +22,10 @@ fn a_first_fetch_saves_everything_and_keeps_the_rate_limit() {
     let input = b" 1\r\n\xe9 2\n\n";
     sandbox.write(INPUT, " \n".repeat(50));
     sandbox.site.reply(200, input);
-    sandbox
-        .site
-        .reply(200, page(&format!("{PART1}<p>Your puzzle answer was <code>17</code>.</p>")));
+    sandbox.site.reply(200, page(&format!("{PART1}{}", answer("17"))));
     let mut fetch = sandbox.logged_in_command("fetch 2020 01");
-    Ran::of(fetch.env("AOC_CONTACT", "me@example.com")).succeeds().says("Examples are a guess");
+    let ran = Ran::of(fetch.env("AOC_CONTACT", "me@example.com")).succeeds();
+    ran.says("Examples are a guess").never_says("logged-in account");
 
     assert_eq!(fs::read(sandbox.path(INPUT)).unwrap(), input, "byte for byte, with no old tail");
     assert_eq!(sandbox.read("inputs/2020/01/example.txt"), " 3 < 4\n5\n");
@@ -40,7 +48,6 @@ fn a_later_fetch_adds_part_2_and_keeps_what_the_user_wrote() {
         sandbox.write(&format!("inputs/2020/01/{name}"), text);
     }
     sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: Odd Socks\nMy notes.\n");
-    let answer = |text| format!("<p>Your puzzle answer was <code>{text}</code>.</p>");
     sandbox.site.reply(200, page(&format!("{PART1}{}{PART2}{}", answer("17"), answer("a&amp;b"))));
     sandbox.logged_in("fetch 2020 1").fails().says(r#"already has "5" for part 1, not "17""#);
 
@@ -67,50 +74,75 @@ fn an_error_page_in_place_of_the_input_is_set_aside() {
 }
 
 #[test]
-fn wait_counts_down_and_asks_only_after_the_unlock() {
+fn an_input_that_is_saved_during_the_download_stays() {
     let sandbox = Sandbox::new();
-    sandbox.site.reply(400, "");
-    sandbox.logged_in("fetch 2020 1").fails();
     sandbox.site.reply(200, "1 5\n");
-    sandbox.site.reply(200, page(PART1));
-    // Within its second, the clock then shows between 4 and 3 s to go.
-    let (start, mut fetch) =
-        (Instant::now(), sandbox.command_at(1_606_798_800 - 4, "fetch 2020 1 --wait"));
-    Ran::of(fetch.env("AOC_SESSION", COOKIE)).succeeds();
-    assert!(sandbox.site.requests()[1].time - start >= Duration::from_secs(3));
-    assert_eq!(sandbox.read(INPUT), "1 5\n");
+    sandbox.site.reply(200, page(&format!("{PART1}{}", answer("5"))));
+    let held = sandbox.site.hold_replies();
+    let mut fetch = sandbox.logged_in_command("fetch 2020 1");
+    let fetch = fetch.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    sandbox.site.wait_for_request();
+    sandbox.write(INPUT, "mine");
+    drop(held);
+    let ran = Ran::from(fetch.wait_with_output().unwrap()).succeeds();
+    ran.says("Kept inputs/2020/01/input.txt").says("the logged-in account's");
+    assert_eq!(sandbox.read(INPUT), "mine");
 }
 
 #[test]
-fn no_refusal_is_saved_as_the_input() {
+fn wait_counts_down_to_the_unlock_before_it_asks() {
     let sandbox = Sandbox::new();
-    let early = "Please don't repeatedly request this endpoint before it unlocks!";
-    let cases = [
-        (404, early.into(), "not unlocked yet"),
-        (404, "404 Not Found".into(), "no such page"),
-        (400, "Puzzle inputs differ by user.".into(), "cookie from AOC_SESSION may have expired"),
-        (500, String::new(), "cookie from AOC_SESSION may have expired"),
-        (302, String::new(), "did not accept the login"),
-        (503, format!("Busy, {COOKIE}"), "answered 503: Busy, [cookie]"),
-        (200, String::new(), "empty input"),
-        (200, logged_out_page(), "a page instead of the input"),
-        (200, "500 Internal Server Error".into(), "instead of the input"),
-        (200, "1\n".repeat(5 << 20), "larger than 8 MiB"),
-    ];
-    for (count, (status, body, message)) in (1..).zip(cases) {
-        sandbox.site.reply(status, body);
-        sandbox.logged_in("fetch 2020 1").fails().says(message);
-        assert_eq!(sandbox.site.requests().len(), count, "no retry, and no redirect");
+    let mut fetch = sandbox.command_at(FIRST_UNLOCK - 7000, "fetch 2020 1 --wait");
+    let mut fetch = fetch.env("AOC_SESSION", COOKIE).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(fetch.stderr.take().unwrap()).lines();
+    let is_counting = lines.any(|line| line.unwrap().starts_with("2020 day 1 unlocks in 1h"));
+    fetch.kill().unwrap();
+    fetch.wait().unwrap();
+    assert!(is_counting && sandbox.site.requests().is_empty());
+}
+
+#[test]
+fn a_year_is_fetched_up_to_the_first_failure_and_then_from_there() {
+    let sandbox = Sandbox::new();
+    for (year, day) in [(2019, 25), (2020, 2), (2020, 3), (2020, 4)] {
+        sandbox.add_puppet(year, day);
     }
-    for cut in [
-        "Content-Length: 99\r\n\r\n1\n",
-        "Transfer-Encoding: chunked\r\n\r\n2\r\n1\n\r\n",
-        "\r\n1\n2",
-    ] {
-        sandbox.site.reply_raw(format!("HTTP/1.1 200 OK\r\n{cut}"));
-        sandbox.logged_in("fetch 2020 1").fails().says("cut off");
+    // Day 3 is unlocked, and day 4 is not.
+    let fetch = |arguments| {
+        let mut fetch = sandbox.command_at(FIRST_UNLOCK + 50 * 3600, arguments);
+        let before = sandbox.site.requests().len();
+        let ran = Ran::of(fetch.env("AOC_SESSION", COOKIE));
+        (ran, sandbox.site.targets()[before..].join(" ").replace("GET ", ""))
+    };
+    let solved = page(&format!("{PART1}{}{PART2}{}", answer("1"), answer("2")));
+    for body in ["1\n", &page(PART1), "2\n", &solved] {
+        sandbox.site.reply(200, body);
     }
-    assert!(!sandbox.has("inputs/2020"));
+    sandbox.site.reply(400, "");
+    let (ran, requests) = fetch("fetch 2020");
+    ran.fails().says("2020 day 2 (2 of 3)").says("stopped at 2020 day 3").says("expired");
+    let expected = "/2020/day/1/input /2020/day/1 /2020/day/2/input /2020/day/2 /2020/day/3/input";
+    assert_eq!(requests, expected);
+    assert_eq!(sandbox.read("inputs/2020/02/input.toml"), "part1 = 1\npart2 = 2\n");
+
+    sandbox.write("inputs/2019/25/input.txt", "25\n");
+    for body in [&page(&format!("{PART1}{}", answer("1"))), "3\n", &solved, &solved] {
+        sandbox.site.reply(200, body);
+    }
+    let (ran, requests) = fetch("fetch --all");
+    ran.succeeds().says("Fetched 3 days");
+    assert_eq!(requests, "/2019/day/25 /2020/day/3/input /2020/day/3 /2020/day/1");
+    let (ran, requests) = fetch("fetch --all");
+    ran.succeeds().says("Fetched 0 days");
+    assert_eq!(requests, "");
+}
+
+#[test]
+fn a_refusal_is_not_saved_retried_or_followed() {
+    let sandbox = Sandbox::new();
+    sandbox.site.reply(302, "");
+    sandbox.logged_in("fetch 2020 1").fails().says("cookie from AOC_SESSION may have expired");
+    assert!(sandbox.site.requests().len() == 1 && !sandbox.has("inputs/2020"));
 }
 
 #[test]

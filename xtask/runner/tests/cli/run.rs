@@ -140,7 +140,7 @@ fn prints_keep_their_place_and_never_corrupt_a_result() {
 fn bad_usage_is_status_2_and_each_help_has_an_example() {
     let sandbox = Sandbox::new();
     let mistakes = "|run x|run --part 3|run --timeout 0|run 2020 --watch|run 2020 1 --input - --accept|\
-                    run 2020 --input ./a.txt|run -e --input x|fetch 2020|submit 1 2|import . --as example2|leaderboard";
+                    run 2020 --input ./a.txt|run -e --input x|fetch 2020 --wait|submit 1 2|import . --as example2|leaderboard";
     for arguments in mistakes.split('|') {
         sandbox.xtask(arguments).exits(2);
     }

@@ -1,6 +1,7 @@
 //! The client's program against a mock.
 
 mod mock;
+mod refusals;
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
