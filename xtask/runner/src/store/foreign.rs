@@ -1,5 +1,6 @@
 //! Finds inputs and answers outside the workspace, for `import`. It only reads.
 
+use std::env;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -31,7 +32,7 @@ impl Collection {
         if source.is_dir() {
             collection.add_folder(source, fspoettel_year(source).or(year))?;
         } else if text.contains("{day}") {
-            collection.add_pattern(text.replace('\\', MAIN_SEPARATOR_STR).as_ref(), year)?;
+            collection.add_pattern(&to_path(&text), year)?;
         } else {
             bail!("{text} is not a folder, nor a pattern with {{day}} in it");
         }
@@ -43,7 +44,7 @@ impl Collection {
         matches.retain(|found| !found.path.is_dir());
         if matches.is_empty() {
             let nearest = pattern::nearest(pattern).unwrap_or(".".into());
-            bail!("no file matches {}. There is {}", pattern.display(), nearest.display());
+            bail!("no file matches {}. The nearest is {}", pattern.display(), nearest.display());
         }
         matches.sort_by_key(|found| (found.year, found.day));
         for of_day in matches.chunk_by(|a, b| (a.year, a.day) == (b.year, b.day)) {
@@ -102,6 +103,15 @@ impl Collection {
             Err(error) => self.skipped.push((path, error.context("its date is not a puzzle"))),
         }
         Ok(())
+    }
+}
+
+/// Either separator will do. A pattern comes in quotes, where a shell does not expand `~`.
+fn to_path(pattern: &str) -> PathBuf {
+    let path = PathBuf::from(pattern.replace('\\', MAIN_SEPARATOR_STR));
+    match (env::home_dir(), path.strip_prefix("~")) {
+        (Some(home), Ok(rest)) => home.join(rest),
+        _ => path,
     }
 }
 

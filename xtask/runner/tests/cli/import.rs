@@ -58,6 +58,8 @@ fn what_cannot_be_an_input_is_skipped_with_the_reason() {
     sandbox.write("old/day7.txt", "7\r\n");
     import().succeeds().says("1 here already");
     assert_eq!(sandbox.read("inputs/2019/07/input.txt"), "7\n");
+    sandbox.write("home/2018-9.txt", "9\n");
+    sandbox.xtask("import ~/{year}-{day}.txt").succeeds().says("Copied 1 input");
     sandbox.write("old/day07.txt", "7\n");
     import().fails().says("several for one day: old/day07.txt, old/day7.txt");
 }

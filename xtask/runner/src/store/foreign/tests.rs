@@ -70,10 +70,10 @@ fn a_source_without_inputs_gets_an_error_that_shows_the_way() {
     let folder =
         folder_with(&[("old/Cargo.toml", ""), ("old/d_01/in.txt", ""), ("old/d_01/a.rs", "")]);
     let cases = [
-        ("old/day{day}/in.txt", "no file matches old/day{day}/in.txt. There is old/d_01"),
-        ("old/d_{day}/input.txt", "There is old/d_01/in.txt"),
-        ("old/d_{day}", "There is old/d_01/in.txt"),
-        ("odl/d_{day}/in.txt", "There is old"),
+        ("old/day{day}/in.txt", "no file matches old/day{day}/in.txt. The nearest is old/d_01"),
+        ("old/d_{day}/input.txt", "The nearest is old/d_01/in.txt"),
+        ("old/d_{day}", "The nearest is old/d_01/in.txt"),
+        ("odl/d_{day}/in.txt", "The nearest is old"),
         ("old/*/in.txt", "is not a folder, nor a pattern with {day} in it"),
         ("old", "a pattern, such as 'old/{year}/day{day}/input.txt'"),
     ];
