@@ -83,7 +83,9 @@ impl Site {
         let Some(stamp) = files::read_text(&self.stamp)? else { return Ok(()) };
         // A stamp that is damaged, or in the future, costs one whole pause.
         let last = stamp.trim().parse().map_or(calendar::now(), Duration::from_millis);
-        thread::sleep(PAUSE.saturating_sub(calendar::now().saturating_sub(last)));
+        let pause =
+            calendar::mock_setting("AOC_MOCK_PAUSE_MS").map_or(PAUSE, Duration::from_millis);
+        thread::sleep(pause.saturating_sub(calendar::now().saturating_sub(last)));
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Which puzzles there are, and when they unlock.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::{Duration, SystemTime};
 use std::{env, fmt};
 
@@ -94,14 +95,18 @@ impl Day {
 /// The time since 1970, as all timestamps are in this crate.
 pub fn now() -> Duration {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    // The tests cannot wait for December. This works only against a mock of the site.
-    let shift = env::var_os("AOC_BASE_URL").and(env::var("AOC_MOCK_CLOCK_SHIFT").ok());
-    match shift.and_then(|seconds| seconds.parse::<i64>().ok()) {
+    match mock_setting("AOC_MOCK_CLOCK_SHIFT") {
         Some(seconds) => {
             Duration::new(now.as_secs().saturating_add_signed(seconds), now.subsec_nanos())
         }
         None => now,
     }
+}
+
+/// The tests cannot wait for December, or between requests. Their variables work only against a
+/// mock of the site.
+pub fn mock_setting<T: FromStr>(name: &str) -> Option<T> {
+    env::var_os("AOC_BASE_URL").and(env::var(name).ok())?.parse().ok()
 }
 
 /// The year of the last event that has begun.
