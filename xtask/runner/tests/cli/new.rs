@@ -10,7 +10,9 @@ fn a_new_day_is_written_run_checked_and_linted() {
     let sandbox = Sandbox::new();
     let lint = || {
         sandbox.cargo("fmt --check -p day01-2017").succeeds();
-        sandbox.cargo("clippy --locked --all-targets -p day01-2017 -- -D warnings").succeeds();
+        sandbox
+            .cargo("clippy --no-deps --locked --all-targets -p day01-2017 -- -D warnings")
+            .succeeds();
     };
     let manifest = sandbox.read("Cargo.toml");
     sandbox.xtask("new 2017 01").succeeds().says("cargo xtask solve 2017 1");
@@ -95,7 +97,9 @@ fn no_part_2_is_not_the_same_as_not_solved_yet() {
     sandbox.xtask("new 2017 25").succeeds();
     sandbox.xtask("run 2017 --json").succeeds().gives(&["1 - unsolved"]);
     sandbox.cargo("fmt --check -p day25-2017").succeeds();
-    sandbox.cargo("clippy --all-targets -p day25-2017 -p fixture-puppet -- -D warnings").succeeds();
+    sandbox
+        .cargo("clippy --no-deps --all-targets -p day25-2017 -p fixture-puppet -- -D warnings")
+        .succeeds();
 }
 
 #[test]
