@@ -33,7 +33,7 @@ mod range_set;
 pub mod search;
 
 pub use error::{Location, ParseError};
-pub use geometry::{Direction, Point, Point3, Rect};
+pub use geometry::{Cuboid, Direction, Point, Point3, Rect};
 pub use grid::{Grid, GridIter};
 #[cfg(any(test, feature = "stored-examples"))]
 pub use harness::check_examples;

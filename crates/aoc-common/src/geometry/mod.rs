@@ -1,5 +1,6 @@
-//! Points, directions and rectangles, all in `i64`.
+//! Points, directions, rectangles and cuboids, all in `i64`.
 
+mod cuboid;
 mod direction;
 mod point;
 mod point3;
@@ -9,6 +10,7 @@ mod tests;
 
 use std::fmt;
 
+pub use cuboid::Cuboid;
 pub use direction::Direction;
 pub use point::Point;
 pub use point3::Point3;

@@ -1,7 +1,7 @@
 //! Points on a plane. As in the text of a grid, `y` grows downwards.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
 use super::debug_on_one_line;
@@ -192,6 +192,22 @@ impl Mul<i64> for Point {
     #[inline]
     fn mul(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// Divides each coordinate, and rounds towards zero as `i64` does.
+///
+/// ```
+/// use aoc_common::Point;
+///
+/// assert_eq!(Point::new(9, -7) / 3, Point::new(3, -2));
+/// ```
+impl Div<i64> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: i64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
     }
 }
 

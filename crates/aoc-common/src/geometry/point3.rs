@@ -1,7 +1,7 @@
 //! Points in space.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
 use super::debug_on_one_line;
@@ -14,6 +14,8 @@ use crate::{ParseError, parse};
 ///
 /// let moon: Point3 = "<x=1, y=-2, z=3>".parse()?;
 /// assert_eq!(moon * 2 + (0, 0, 1), Point3::new(2, -4, 7));
+/// assert_eq!(moon / 2, Point3::new(0, -1, 1));
+/// assert_eq!(moon.rem_euclid(Point3::new(3, 3, 3)), Point3::new(1, 1, 0));
 /// assert_eq!(moon.manhattan(Point3::ORIGIN), 6);
 /// assert_eq!(moon.distance_squared(Point3::ORIGIN), 14);
 /// # Ok::<(), aoc_common::ParseError>(())
@@ -62,6 +64,12 @@ impl Point3 {
     #[inline]
     pub const fn signum(self) -> Self {
         Self::new(self.x.signum(), self.y.signum(), self.z.signum())
+    }
+
+    /// Where this point lands in a room of `size` whose faces wrap around.
+    #[inline]
+    pub const fn rem_euclid(self, size: Self) -> Self {
+        Self::new(self.x.rem_euclid(size.x), self.y.rem_euclid(size.y), self.z.rem_euclid(size.z))
     }
 
     /// The six points that share a face with this one, in ascending order.
@@ -142,6 +150,16 @@ impl Mul<i64> for Point3 {
     #[inline]
     fn mul(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}
+
+/// Divides each coordinate, and rounds towards zero as `i64` does.
+impl Div<i64> for Point3 {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: i64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor, self.z / divisor)
     }
 }
 

@@ -96,6 +96,33 @@ impl Rect {
         let size = self.size();
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| self.min + (x, y)))
     }
+
+    /// The four corners, clockwise from `min`. Some coincide if the rectangle is one point wide or
+    /// high.
+    ///
+    /// ```
+    /// use aoc_common::{Point, Rect};
+    ///
+    /// let yard = Rect::of_size(Point::new(4, 3));
+    /// assert_eq!(yard.corners(), [(0, 0), (3, 0), (3, 2), (0, 2)].map(Point::from));
+    /// assert_eq!(yard.border().count(), 10);
+    /// ```
+    #[inline]
+    pub fn corners(self) -> [Point; 4] {
+        let Self { min, max } = self;
+        [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
+    }
+
+    /// Each point on the four edges once, in reading order.
+    #[inline]
+    pub fn border(self) -> impl Iterator<Item = Point> {
+        let size = self.size();
+        (0..size.y).flat_map(move |y| {
+            // Between the top and the bottom row, one step leads from edge to edge.
+            let step = if y == 0 || y == size.y - 1 { 1 } else { (size.x - 1).max(1) };
+            (0..size.x).step_by(step as usize).map(move |x| self.min + (x, y))
+        })
+    }
 }
 
 /// As a derived `Debug` would show it, but on one line under `dbg!` too.

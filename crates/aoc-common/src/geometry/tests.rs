@@ -45,6 +45,97 @@ fn an_intersection_has_the_points_that_both_have() {
 }
 
 #[test]
+fn division_is_that_of_each_coordinate() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for divisor in (-9..10).filter(|&divisor| divisor != 0) {
+        let [x, y, z] = [(); 3].map(|()| random.i64(-99..99));
+        assert_eq!(Point::new(x, y) / divisor, Point::new(x / divisor, y / divisor));
+        assert_eq!(Point3::new(x, y, z) / divisor, [x, y, z].map(|axis| axis / divisor).into());
+    }
+}
+
+#[test]
+fn the_border_and_corners_of_a_rectangle_have_neighbours_outside() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut point = || Point::new(random.i64(-3..3), random.i64(-3..3));
+    for _ in 0..300 {
+        let rect = Rect { min: point(), max: point() };
+        let is_outside = |point| !rect.contains(point);
+        let border = rect.points().filter(|point| point.neighbours4().into_iter().any(is_outside));
+        assert_eq!(rect.border().collect_vec(), border.collect_vec(), "{rect:?}");
+        if rect.area() > 0 {
+            // Each corner is the end of one edge and the start of the next.
+            for (corner, side) in rect.corners().into_iter().zip(Direction::ALL) {
+                assert!(rect.contains(corner), "{rect:?}");
+                assert!(is_outside(corner + side) && is_outside(corner + side.turn_left()));
+            }
+        }
+    }
+}
+
+/// The points from `min` to `max`, with `x` changing fastest.
+fn plain_points(Cuboid { min, max }: Cuboid) -> Vec<Point3> {
+    let mut points = Vec::new();
+    for z in min.z..=max.z {
+        for y in min.y..=max.y {
+            for x in min.x..=max.x {
+                points.push(Point3::new(x, y, z));
+            }
+        }
+    }
+    points
+}
+
+#[test]
+fn a_cuboid_agrees_with_its_list_of_points() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut point = || Point3::new(random.i64(-2..3), random.i64(-2..3), random.i64(-2..3));
+    for margin in (-1..2).cycle().take(200) {
+        // Many are empty, or one point thick.
+        let (a, b, other) = (point(), point(), Cuboid::new(point(), point()));
+        let cuboid = Cuboid::new(a, b).grow(margin);
+        assert_eq!(Cuboid::around([a, b]), Some(cuboid.grow(-margin)));
+        let points = plain_points(cuboid);
+        assert_eq!(cuboid.points().collect_vec(), points);
+        assert_eq!(cuboid.volume(), points.len() as i64);
+        assert_eq!(Cuboid::of_size(cuboid.size()).volume(), cuboid.volume());
+
+        let mut shared = plain_points(other);
+        shared.retain(|&point| cuboid.contains(point));
+        assert!(shared.iter().eq(points.iter().filter(|&&point| other.contains(point))));
+        assert_eq!(cuboid.intersection(other), Cuboid::around(shared));
+
+        let mut border = points.clone();
+        border.retain(|point| point.neighbours6().iter().any(|&next| !cuboid.contains(next)));
+        assert_eq!(cuboid.border().collect_vec(), border);
+
+        assert_eq!(Cuboid::around(&points), (!points.is_empty()).then_some(cuboid));
+        if let Some(&inside) = points.get(points.len() / 2) {
+            let Cuboid { min, max } = cuboid;
+            let corners = itertools::iproduct!([min.x, max.x], [min.y, max.y], [min.z, max.z]);
+            assert!(corners.map(Point3::from).sorted().eq(cuboid.corners().into_iter().sorted()));
+            let size = cuboid.size();
+            assert_eq!(cuboid.wrap(inside + (size.x * a.x, size.y * a.y, size.z * a.z)), inside);
+        }
+    }
+}
+
+#[test]
+fn a_cuboid_of_one_point_is_all_border() {
+    let point = Point3::new(1, -2, 3);
+    let cell = Cuboid::new(point, point);
+    assert_eq!((cell.volume(), cell.corners()), (1, [point; 8]));
+    assert_eq!(cell.border().collect_vec(), [point]);
+    assert_eq!(format!("{cell:#?}"), format!("Cuboid {{ min: {point:?}, max: {point:?} }}"));
+}
+
+#[test]
+#[should_panic(expected = "the volume of this cuboid does not fit in i64")]
+fn a_volume_that_does_not_fit_panics() {
+    Cuboid::of_size(Point3::new(1 << 21, 1 << 21, 1 << 21)).volume();
+}
+
+#[test]
 fn debug_takes_one_line() {
     let point = Point::new(1, -2);
     assert_eq!(format!("{point:#?}"), "Point { x: 1, y: -2 }");
