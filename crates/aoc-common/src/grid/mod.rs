@@ -1,5 +1,6 @@
 //! A rectangle of cells.
 
+mod blocks;
 mod iter;
 mod parse;
 mod picture;
@@ -82,6 +83,21 @@ impl<T> Grid<T> {
         Self { width, height, cells: points(width, height).map(cell).collect() }
     }
 
+    /// Like [`from_fn`](Self::from_fn), for a size that is a point. Panics if that is negative.
+    ///
+    /// ```
+    /// use aoc_common::{Grid, Point};
+    ///
+    /// let table = Grid::of_size_with(Point::new(3, 2), |at| at.x + at.y);
+    /// assert_eq!(table.column(2).collect::<Vec<_>>(), [&2, &3]);
+    /// assert_eq!(table.bounds().corners().map(|at| table[at]), [0, 2, 3, 1]);
+    /// ```
+    #[track_caller]
+    pub fn of_size_with(size: Point, cell: impl FnMut(Point) -> T) -> Self {
+        let (width, height) = dimensions(size);
+        Self::from_fn(width, height, cell)
+    }
+
     /// A grid of these rows, from the top. It is an error if their lengths differ.
     ///
     /// ```
@@ -141,6 +157,11 @@ impl<T> Grid<T> {
     /// The width and the height as `x` and `y`, to calculate with points without a cast.
     pub fn size(&self) -> Point {
         Point::new(self.width as i64, self.height as i64)
+    }
+
+    /// The rectangle of all its points.
+    pub fn bounds(&self) -> Rect {
+        Rect::of_size(self.size())
     }
 
     /// The point of the bottom right cell.
@@ -269,6 +290,18 @@ impl<T> Grid<T> {
         }
     }
 
+    /// The cells of column `x`, from the top. `x` may be of any integer type. Panics if it is outside.
+    #[track_caller]
+    pub fn column(
+        &self,
+        x: impl TryInto<usize> + Copy + Display,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator {
+        match x.try_into() {
+            Ok(x) if x < self.width => self.rows().map(move |row| &row[x]),
+            _ => panic!("column {x} is outside the {} x {} grid", self.width, self.height),
+        }
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
         (0..self.height).map(|y| &self.cells[y * self.width..][..self.width])
@@ -285,7 +318,7 @@ impl<T> Grid<T> {
         &self,
     ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + ExactSizeIterator>
     + ExactSizeIterator {
-        (0..self.width).map(move |x| self.rows().map(move |row| &row[x]))
+        (0..self.width).map(|x| self.column(x))
     }
 
     fn cell_index(&self, point: Point) -> Option<usize> {

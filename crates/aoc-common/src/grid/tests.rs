@@ -122,3 +122,87 @@ fn rows_of_different_lengths_are_an_error() {
 fn a_row_outside_is_named() {
     Grid::new(3, 2, 0).row(-1);
 }
+
+#[test]
+#[should_panic(expected = "column 3 is outside the 3 x 2 grid")]
+fn a_column_outside_is_named() {
+    _ = Grid::new(3, 2, 0).column(3);
+}
+
+/// A grid of each size up to 6 x 6, the empty ones included.
+fn random_grids(seed: u64) -> Vec<Grid<u32>> {
+    let mut random = Rng::with_seed(seed);
+    let sizes = Rect::of_size(Point::new(7, 7)).points();
+    sizes.map(|size| Grid::of_size_with(size, |_| random.u32(..))).collect()
+}
+
+#[test]
+fn bounds_and_columns_agree_with_indexing() {
+    for grid in random_grids(4) {
+        assert_eq!(Grid::of_size_with(grid.size(), |at| grid[at]), grid);
+        assert_eq!(grid.bounds().points().collect_vec(), grid.points().collect_vec());
+        for x in 0..grid.size().x {
+            let cells = (0..grid.size().y).map(|y| &grid[Point::new(x, y)]);
+            assert_eq!(grid.column(x).collect_vec(), cells.collect_vec());
+        }
+    }
+}
+
+#[test]
+fn a_crop_has_the_cells_that_are_in_both() {
+    let mut random = Rng::with_seed(5);
+    let mut point = || Point::new(random.i64(-3..9), random.i64(-3..9));
+    for grid in random_grids(5) {
+        let endless = Rect::new(Point::new(i64::MIN, i64::MIN), Point::new(i64::MAX, i64::MAX));
+        for rect in [Rect::new(point(), point()), Rect { min: point(), max: point() }, endless] {
+            let kept = grid.points().filter(|&at| rect.contains(at)).collect_vec();
+            let part = grid.crop(rect);
+            assert_eq!(part.size(), Rect::around(&kept).map_or(Point::ORIGIN, Rect::size));
+            assert_eq!(part.cells, kept.iter().map(|&at| grid[at]).collect_vec());
+        }
+    }
+}
+
+#[test]
+fn blocks_hold_every_cell_and_join_again() {
+    for grid in random_grids(6) {
+        for size in Rect::new(Point::new(-1, -1), Point::new(4, 4)).points() {
+            let divides = |part, whole| part > 0 && whole % part == 0;
+            let fits = divides(size.x, grid.size().x) && divides(size.y, grid.size().y);
+            let blocks = grid.blocks(size);
+            assert_eq!(blocks.is_ok(), fits, "{size} in {grid:?}");
+            let Ok(blocks) = blocks else { continue };
+            for (at, &cell) in &grid {
+                let block = &blocks[Point::new(at.x / size.x, at.y / size.y)];
+                assert_eq!((block.size(), block[at.rem_euclid(size)]), (size, cell));
+            }
+            // Without a block, nothing records the length of the other side.
+            let expected = if grid.cells.is_empty() { &Grid::new(0, 0, 0) } else { &grid };
+            assert_eq!(&Grid::from_blocks(&blocks).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn blocks_that_do_not_fit_are_an_error() {
+    let (wide, tall) = (Grid::new(3, 2, 0_u32), Grid::new(2, 3, 0));
+    let error = wide.blocks(Point::new(2, 2)).unwrap_err();
+    assert_eq!(error.to_string(), "the 3 x 2 grid cannot be cut into blocks of 2 x 2");
+    let error = Grid::from_blocks(&Grid::from_vec(2, vec![&wide, &tall]).unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "the block at 1,0 is 2 x 3, but the first is 3 x 2");
+}
+
+#[test]
+fn the_orientations_are_the_turns_of_a_grid_and_of_its_mirror_image() {
+    for grid in random_grids(7) {
+        let mut expected = grid.clone();
+        for (index, orientation) in grid.orientations().into_iter().enumerate() {
+            if index == 4 {
+                expected = grid.flip_left_right();
+            }
+            assert_eq!(orientation, expected);
+            expected = expected.rotate_right();
+        }
+        assert_eq!(grid.orientations().iter().all_unique(), grid.width.min(grid.height) > 1);
+    }
+}

@@ -48,6 +48,26 @@ impl<T: Clone> Grid<T> {
         self.rearranged(self.width, self.height, |at| Point::new(at.x, last.y - at.y))
     }
 
+    /// The eight ways to turn and flip the grid: itself and its three turns clockwise, and then the
+    /// same for its mirror image. Some are equal if the grid is symmetric.
+    ///
+    /// ```
+    /// let tile = aoc_common::Grid::parse("ab")?;
+    /// let ways = tile.orientations().map(|way| way.to_string());
+    /// assert_eq!(ways, ["ab", "a\nb", "ba", "b\na", "ba", "b\na", "ab", "a\nb"]);
+    /// # Ok::<(), aoc_common::ParseError>(())
+    /// ```
+    #[must_use = "this makes copies, and leaves the grid as it is"]
+    pub fn orientations(&self) -> [Self; 8] {
+        let turns = |grid: Self| {
+            let (right, left) = (grid.rotate_right(), grid.rotate_left());
+            let half = right.rotate_right();
+            [grid, right, half, left]
+        };
+        let ([a, b, c, d], [e, f, g, h]) = (turns(self.clone()), turns(self.flip_left_right()));
+        [a, b, c, d, e, f, g, h]
+    }
+
     /// A new grid, whose cell at each point comes from `source(point)` in this one.
     fn rearranged(&self, width: usize, height: usize, source: impl Fn(Point) -> Point) -> Self {
         Self::from_fn(width, height, |at| self[source(at)].clone())
