@@ -1,10 +1,13 @@
-//! The priority queue of Dijkstra's search, and the lowest known cost of each state.
+//! The priority queue of a best-first search, and the lowest known cost of each state.
 //!
-//! No cost is ever pushed that is below the last one popped. So the queue can be a radix heap,
-//! which needs no comparisons. Write costs in base 64. A state waits at the level of the highest
-//! digit in which its cost differs from the last one popped, in the bucket of that digit. A bucket
-//! of level 0 thus holds one cost. When that level runs empty, the first bucket above it is
-//! redistributed over the levels below.
+//! In Dijkstra's search, no cost is ever pushed that is below the last one popped. So the queue can
+//! be a radix heap, which needs no comparisons. Write costs in base 64. A state waits at the level
+//! of the highest digit in which its cost differs from the last one popped, in the bucket of that
+//! digit. A bucket of level 0 thus holds one cost. When that level runs empty, the first bucket
+//! above it is redistributed over the levels below.
+//!
+//! In A*, a cost includes the estimate, and can fall below the last one popped. Such a state waits
+//! as if it had that last cost. If no estimate is too high, that is still at most the best path's.
 
 use std::mem;
 
@@ -22,17 +25,16 @@ pub struct Frontier {
     buckets: Vec<Vec<(Id, u64)>>,
     /// For each level, a bit for each bucket that may hold something.
     occupied: [u64; LEVELS],
-    /// A lower bound of all queued costs. It is at least the cost that was popped last.
+    /// No state waits below this cost. It is at least the cost that was popped last.
     floor: u64,
 }
 
 impl Frontier {
-    /// A queue that holds the first `starts` states, each at a cost of 0.
-    pub fn new(starts: usize) -> Self {
-        let mut frontier =
-            Self { costs: vec![0; starts], buckets: Vec::new(), occupied: [0; LEVELS], floor: 0 };
-        for start in (0..starts as Id).rev() {
-            frontier.push(start, 0);
+    /// A queue that holds the first states, at these `costs`.
+    pub fn new(costs: Vec<u64>) -> Self {
+        let mut frontier = Self { costs, buckets: Vec::new(), occupied: [0; LEVELS], floor: 0 };
+        for start in (0..frontier.costs.len() as Id).rev() {
+            frontier.push(start, frontier.cost(start));
         }
         frontier
     }
@@ -55,7 +57,7 @@ impl Frontier {
         true
     }
 
-    /// Removes and returns the cheapest state. Each state is returned once.
+    /// Removes and returns the cheapest state. A state comes again only if its cost falls.
     pub fn pop(&mut self) -> Option<(Id, u64)> {
         loop {
             while self.occupied[0] == 0 {
@@ -73,8 +75,9 @@ impl Frontier {
     }
 
     fn push(&mut self, id: Id, cost: u64) {
-        let level = ((cost ^ self.floor) | 1).ilog2() / DIGIT_BITS;
-        let digit = (cost >> (level * DIGIT_BITS)) as usize % BASE;
+        let key = cost.max(self.floor);
+        let level = ((key ^ self.floor) | 1).ilog2() / DIGIT_BITS;
+        let digit = (key >> (level * DIGIT_BITS)) as usize % BASE;
         let level = level as usize;
         if self.buckets.len() <= level * BASE {
             self.buckets.resize_with((level + 1) * BASE, Vec::new);

@@ -91,7 +91,7 @@ impl<S: Eq + Hash> Table<S> for Hashed {
 /// Multiplicative hashing, of which only the top bits are good.
 ///
 /// It spreads neighbouring coordinates more evenly than chance would, so a search on a grid has
-/// few collisions. With the hasher of `FastMap`, such a search took half as long again.
+/// few collisions. With the hasher of `FastMap`, such a search takes half as long again.
 struct MultiplicativeHasher(u64);
 
 impl Hasher for MultiplicativeHasher {

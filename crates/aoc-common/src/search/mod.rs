@@ -2,7 +2,7 @@
 //!
 //! [`bfs`] and [`dijkstra`] are lazy iterators of `(state, cost)`, cheapest first, with each state
 //! once. So `find`, `take_while`, `count` and `collect` work on them, and there may be infinitely
-//! many states.
+//! many states. [`astar()`] looks only for a goal, and gets there sooner.
 //!
 //! ```
 //! use aoc_common::prelude::*;
@@ -16,6 +16,8 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod astar;
+mod best_first;
 mod best_paths;
 mod bfs;
 mod dense;
@@ -29,6 +31,7 @@ mod states;
 #[cfg(test)]
 mod tests;
 
+pub use astar::{AStar, astar};
 pub use best_paths::BestPaths;
 pub use bfs::{Bfs, bfs};
 pub use dense::{Dense, GridState};

@@ -111,6 +111,60 @@ fn dijkstra_finds_the_best_paths_also_with_free_steps() {
     }
 }
 
+/// The estimates are random parts of the true cost, so many fall by more than a step costs.
+#[test]
+fn astar_finds_a_best_path_with_any_estimate_that_is_not_too_high() {
+    for seed in 0..300 {
+        let most = [3, 50, 1 << 40][seed as usize % 3];
+        let puzzle = Puzzle::random(seed, 12, |random| random.u64(..most));
+        let backwards = Puzzle {
+            size: puzzle.size,
+            edges: puzzle.edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect(),
+            starts: puzzle.goals.clone(),
+            goals: Vec::new(),
+        };
+        let mut random = Rng::with_seed(seed);
+        let mut estimates = [(); 12].map(|()| random.u64(..9 * most));
+        for (at, remaining) in backwards.plain_costs() {
+            estimates[at.x as usize] = [0, remaining, random.u64(..=remaining)][random.usize(..3)];
+        }
+        let search =
+            || astar(puzzle.starts.clone(), |at| puzzle.steps(at), |at| estimates[at.x as usize]);
+        let is_goal = |at: &Point| puzzle.goals.contains(at);
+        let walks = puzzle.plain_best_walks();
+        let least = walks.first().map(|&(_, cost)| cost);
+        assert_eq!(search().cost_to(is_goal), least, "{puzzle:?}");
+        assert_eq!(search().on_grid(puzzle.size).cost_to(is_goal), least, "{puzzle:?}");
+        let path = search().path_to(is_goal);
+        assert!(path.map_or(walks.is_empty(), |path| walks.contains(&path)), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn astar_expands_a_state_again_when_it_finds_a_cheaper_way_there() {
+    // The exact estimate of state 1 delays it, so state 2 is first reached directly.
+    let steps = [vec![(1, 1), (2, 5)], vec![(2, 1)], vec![(3, 100)]];
+    let search = astar([0], |&at: &usize| steps[at].clone(), |&at| [0, 101, 0, 0][at]);
+    assert_eq!(search.path_to(|&at| at == 3), Some((vec![0, 1, 2, 3], 102)));
+}
+
+#[test]
+fn astar_with_an_exact_estimate_expands_only_one_path() {
+    let (goal, mut expanded) = (Point::new(30, -20), 0);
+    let steps = |at: &Point| {
+        expanded += 1;
+        at.neighbours4().map(|to| (to, 1))
+    };
+    let cost = astar([Point::ORIGIN], steps, |at| at.manhattan(goal)).cost_to(|&at| at == goal);
+    assert_eq!((cost, expanded), (Some(50), 50));
+}
+
+#[test]
+#[should_panic(expected = "the estimate of a search cannot be negative")]
+fn a_negative_estimate_panics() {
+    _ = astar([0], |n| [(n + 1, 1)], |_| -1);
+}
+
 #[test]
 fn bfs_finds_the_least_steps_and_their_paths() {
     for seed in 0..400 {

@@ -1,5 +1,9 @@
 //! Graphs whose nodes have names.
 
+mod landmarks;
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt;
@@ -293,6 +297,3 @@ impl Lookup<String> for &str {
         self == name
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -101,6 +101,42 @@ fn distances_agree_with_floyd_and_warshall() {
 }
 
 #[test]
+fn edges_between_landmarks_are_the_shortest_walks_through_other_places() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..200 {
+        let steps = (0..16).map(|_| (random.usize(..9), random.usize(..9))).collect_vec();
+        let landmarks = (0..random.usize(..6)).map(|_| random.usize(..9)).collect_vec();
+        let next = |&place: &usize| {
+            steps.iter().filter(move |&&(from, _)| from == place).map(|&(_, to)| to)
+        };
+        let graph = Graph::of_landmarks(landmarks.clone(), next);
+        assert_eq!(graph.names(), landmarks.iter().copied().unique().collect_vec());
+
+        // This is Floyd and Warshall's way, with no landmark as a place in between.
+        let mut plain = [[usize::MAX; 9]; 9];
+        for &(from, to) in &steps {
+            plain[from][to] = 1;
+        }
+        for via in (0..9).filter(|via| !landmarks.contains(via)) {
+            for (from, to) in (0..9).cartesian_product(0..9) {
+                plain[from][to] =
+                    plain[from][to].min(plain[from][via].saturating_add(plain[via][to]));
+            }
+        }
+        for from in graph.ids() {
+            let mut expected = Vec::new();
+            for to in graph.ids() {
+                let length = plain[*graph.name(from)][*graph.name(to)];
+                if to != from && length < usize::MAX {
+                    expected.push((to, length));
+                }
+            }
+            assert_eq!(graph.edges(from).sorted().collect_vec(), expected, "{steps:?}");
+        }
+    }
+}
+
+#[test]
 fn names_need_only_eq_and_hash_and_are_found_by_reference_too() {
     #[derive(PartialEq, Eq, Hash)]
     struct NotClone(u32);
