@@ -45,7 +45,7 @@ pub(super) fn not_an_integer(token: &str, type_name: &str) -> ParseError {
     }
 }
 
-/// All the integers in `text`. Whatever is between them is ignored.
+/// All the integers in `text`. Whatever is between them is ignored, so `1.5` is 1 and 5.
 ///
 /// A `-` just before a digit is a sign, unless it follows a letter or a digit, as in a range.
 /// So are the typeset minus `−` and the dashes that editors put in its place.

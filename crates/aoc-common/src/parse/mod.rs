@@ -1,4 +1,4 @@
-//! Parsers for puzzle text. Bad text gives an error with its line and column, never a wrong value.
+//! Parsers for puzzle text. Bad text gives an error with its line and column.
 
 mod fast;
 mod integers;

@@ -13,7 +13,8 @@ use crate::ParseError;
 /// The values in `text` where `pattern` has `{}`: a tuple of up to 12, or one alone.
 ///
 /// Each is a `&str` or anything with `FromStr`, such as a number, a `char`, a
-/// [`Point`](crate::Point) or a [`Direction`](crate::Direction).
+/// [`Point`](crate::Point) or a [`Direction`](crate::Direction). It may also be a `Vec` of those,
+/// whose items are separated by commas or white space.
 ///
 /// - The whole text must match. A field ends where the next words of the pattern first appear.
 /// - A `{}` right before another takes a run of digits, as in `12cm`, or else one character, as
@@ -28,19 +29,20 @@ use crate::ParseError;
 /// assert_eq!((name, speed), ("Comet", 14));
 /// assert_eq!(scan("R12", "{}{}"), Ok(('R', 12)));
 /// assert_eq!(scan("{x=-7}", "{x={}}"), Ok(-7));
+/// assert_eq!(scan("7 8 -> a, b", "{} -> {}"), Ok((vec![7, 8], vec!["a", "b"])));
 /// # Ok::<(), aoc_common::ParseError>(())
 /// ```
 pub fn scan<'a, T: Fields<'a, Kind>, Kind>(text: &'a str, pattern: &str) -> Result<T, ParseError> {
     T::scan(text, pattern)
 }
 
-/// What one `{}` of [`scan`] can become: `&str`, or anything with `FromStr`.
+/// What one `{}` of [`scan`] can become: `&str`, anything with `FromStr`, or a `Vec` of those.
 ///
 /// The compiler infers `Kind`, which is there only because the implementations would otherwise
 /// overlap.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be read from a `{{}}`",
-    note = "use `&str`, or a type that implements `FromStr`"
+    note = "use `&str`, a type that implements `FromStr`, or a `Vec` of those"
 )]
 pub trait Field<'a, Kind>: Sized {
     #[doc(hidden)]
@@ -71,6 +73,22 @@ impl<T: FromStr<Err: 'static>> Field<'_, ()> for T {
     }
 }
 
+impl<'a, Kind, T: Field<'a, Kind>> Field<'a, Vec<Kind>> for Vec<T> {
+    fn read(field: &'a str) -> Result<Self, ParseError> {
+        let mut items = Vec::new();
+        for item in field.split(|symbol: char| symbol == ',' || symbol.is_whitespace()) {
+            if !item.is_empty() {
+                items.push(T::read(item)?);
+            }
+        }
+        Ok(items)
+    }
+
+    fn can_read(field: &'a str) -> bool {
+        <Self as Field<Vec<Kind>>>::read(field).is_ok()
+    }
+}
+
 /// A `FromStr` error need not implement `Display`, and is often `()`. So this downcasts it to the
 /// usual error types to find a message.
 fn field_error(field: &str, type_name: &str, error: &dyn Any) -> ParseError {
@@ -97,7 +115,7 @@ fn field_error(field: &str, type_name: &str, error: &dyn Any) -> ParseError {
 /// What [`scan`] can return: a [`Field`], or a tuple of up to 12.
 #[diagnostic::on_unimplemented(
     message = "`scan` cannot return `{Self}`",
-    note = "use a tuple of up to 12 values, each a `&str` or a type that implements `FromStr`"
+    note = "use a tuple of up to 12 values, each a `&str`, a type with `FromStr` or a `Vec`"
 )]
 pub trait Fields<'a, Kind>: Sized {
     #[doc(hidden)]

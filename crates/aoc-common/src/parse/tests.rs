@@ -173,6 +173,30 @@ fn a_sign_goes_with_a_number_but_is_a_field_for_text() {
 }
 
 #[test]
+fn lists_agree_with_what_was_written() {
+    let mut random = Rng::with_seed(5);
+    for count in (0..8).cycle().take(100) {
+        let numbers = (0..count).map(|_| random.i64(-99..99)).collect_vec();
+        let words = numbers.iter().map(i64::to_string).collect_vec();
+        let list = words.join(random.choice([",", ", ", " ", "  ", " ,\n"]).unwrap());
+        let text = format!("[{list}] to: {list}");
+        let words = words.iter().map(String::as_str).collect_vec();
+        assert_eq!(scan(&text, "[{}] to: {}"), Ok((numbers, words)));
+    }
+    assert_eq!(scan("-12cm", "{}{}"), Ok((vec![-12_i64], vec!["cm"])));
+}
+
+#[test]
+fn a_bad_item_of_a_list_is_located() {
+    for (text, expected) in [
+        ("ids: 1, 2,\n 300", "2:2: this number does not fit in u8"),
+        ("ids: 1, 2;3", "1:9: expected an integer"),
+    ] {
+        assert_eq!(located_error(text, scan::<Vec<u8>, _>(text, "ids: {}")), expected);
+    }
+}
+
+#[test]
 fn points_agree_with_what_was_written() {
     let mut random = Rng::with_seed(3);
     for count in 0..100 {
