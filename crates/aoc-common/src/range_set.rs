@@ -1,11 +1,13 @@
 //! Sets of integers, stored as ranges.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{self, Bound, RangeBounds, RangeInclusive};
 
 /// A set of `i64`, kept as ranges. Those that overlap or touch become one.
 ///
 /// It takes `a..b`, `a..=b` and open ranges alike. One that ends before it starts is empty.
+/// Adding or cutting n ranges takes n log n time, in any order.
 ///
 /// ```
 /// use aoc_common::RangeSet;
@@ -19,8 +21,8 @@ use std::ops::{self, Bound, RangeBounds, RangeInclusive};
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct RangeSet {
-    /// In ascending order, with a gap between any two.
-    spans: Vec<Span>,
+    /// Maps the first number of each range to its last. There is a gap between any two ranges.
+    spans: BTreeMap<i64, i64>,
 }
 
 /// Any range of `i64`. Unlike `RangeBounds` alone, it lets the compiler infer the type of the ends.
@@ -34,7 +36,7 @@ impl IntRange for ops::RangeToInclusive<i64> {}
 impl IntRange for ops::RangeFull {}
 
 /// Both ends are included, so that `i64::MAX` can be.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 struct Span {
     first: i64,
     last: i64,
@@ -55,12 +57,6 @@ impl Span {
         };
         (first <= last).then_some(Self { first, last })
     }
-
-    /// The shortest span that holds both.
-    #[inline]
-    fn covering(self, other: Self) -> Self {
-        Self { first: self.first.min(other.first), last: self.last.max(other.last) }
-    }
 }
 
 impl RangeSet {
@@ -71,55 +67,61 @@ impl RangeSet {
     }
 
     /// Adds the numbers of `range`.
-    ///
-    /// This moves all higher ranges in memory. To add very many, `collect` or `extend` is faster.
     pub fn insert(&mut self, range: impl IntRange) {
         let Some(mut new) = Span::of(range) else { return };
-        let touched = self.touching(new);
-        if !touched.is_empty() {
-            new = new.covering(self.spans[touched.start]).covering(self.spans[touched.end - 1]);
+        // This visits the ranges that overlap or touch the new one, from the highest down.
+        while let Some((&first, last)) =
+            self.spans.range_mut(..=new.last.saturating_add(1)).next_back()
+            && *last >= new.first.saturating_sub(1)
+        {
+            new.last = new.last.max(*last);
+            if first <= new.first {
+                *last = new.last;
+                return;
+            }
+            self.spans.remove(&first);
         }
-        self.spans.splice(touched, [new]);
+        self.spans.insert(new.first, new.last);
     }
 
     /// Takes the numbers of `range` out of the set, and returns those that it held.
     pub fn cut(&mut self, range: impl IntRange) -> Self {
-        let Some(Span { first, last }) = Span::of(range) else { return Self::new() };
-        let from = self.spans.partition_point(|span| span.last < first);
-        let to = self.spans.partition_point(|span| span.first <= last);
-        let mut taken = self.spans[from..to].to_vec();
-        let mut kept = Vec::new();
-        if let Some(lowest) = taken.first_mut() {
-            kept.extend(Span::of(lowest.first..first));
-            lowest.first = lowest.first.max(first);
+        let mut taken = Self::new();
+        let Some(cut) = Span::of(range) else { return taken };
+        while let Some((&first, &last)) = self.spans.range(..=cut.last).next_back()
+            && last >= cut.first
+        {
+            taken.spans.insert(first.max(cut.first), last.min(cut.last));
+            if last > cut.last {
+                self.spans.insert(cut.last + 1, last);
+            }
+            if first < cut.first {
+                self.spans.insert(first, cut.first - 1);
+                break;
+            }
+            self.spans.remove(&first);
         }
-        if let Some(highest) = taken.last_mut() {
-            kept.extend(Span::of((Bound::Excluded(last), Bound::Included(highest.last))));
-            highest.last = highest.last.min(last);
-        }
-        self.spans.splice(from..to, kept);
-        Self { spans: taken }
+        taken
     }
 
     /// The set with `offset` added to each number.
     #[inline]
     #[must_use = "this makes a copy, and leaves the set as it is"]
     pub fn shifted(&self, offset: i64) -> Self {
-        let shift = |span: &Span| Span { first: span.first + offset, last: span.last + offset };
-        Self { spans: self.spans.iter().map(shift).collect() }
+        let spans = self.spans.iter().map(|(first, last)| (first + offset, last + offset));
+        Self { spans: spans.collect() }
     }
 
     /// Whether `number` is in the set.
     #[inline]
     pub fn contains(&self, number: i64) -> bool {
-        let at = self.spans.partition_point(|span| span.last < number);
-        self.spans.get(at).is_some_and(|span| span.first <= number)
+        self.spans.range(..=number).next_back().is_some_and(|(_, &last)| number <= last)
     }
 
     /// How many numbers the set holds. Panics if that is all 2⁶⁴.
     #[inline]
     pub fn len(&self) -> u64 {
-        self.spans.iter().map(|span| span.last.abs_diff(span.first).strict_add(1)).sum()
+        self.spans.iter().map(|(&first, last)| last.abs_diff(first).strict_add(1)).sum()
     }
 
     /// Whether the set holds no number.
@@ -131,13 +133,13 @@ impl RangeSet {
     /// The lowest number.
     #[inline]
     pub fn first(&self) -> Option<i64> {
-        self.spans.first().map(|span| span.first)
+        self.spans.first_key_value().map(|(&first, _)| first)
     }
 
     /// The highest number.
     #[inline]
     pub fn last(&self) -> Option<i64> {
-        self.spans.last().map(|span| span.last)
+        self.spans.last_key_value().map(|(_, &last)| last)
     }
 
     /// The fewest ranges that make up the set, in ascending order.
@@ -145,56 +147,31 @@ impl RangeSet {
     pub fn ranges(
         &self,
     ) -> impl DoubleEndedIterator<Item = RangeInclusive<i64>> + ExactSizeIterator {
-        self.spans.iter().map(|span| span.first..=span.last)
-    }
-
-    /// The indices of the spans that overlap `new` or are next to it.
-    #[inline]
-    fn touching(&self, new: Span) -> ops::Range<usize> {
-        let from = self.spans.partition_point(|span| span.last < new.first.saturating_sub(1));
-        let to = self.spans.partition_point(|span| span.first <= new.last.saturating_add(1));
-        from..to
-    }
-
-    /// Adds spans that come in any order, in n log n time.
-    #[inline]
-    fn insert_all(&mut self, mut spans: Vec<Span>) {
-        let Some(bounds) = spans.iter().copied().reduce(Span::covering) else { return };
-        let touched = self.touching(bounds);
-        spans.extend_from_slice(&self.spans[touched.clone()]);
-        spans.sort_unstable_by_key(|span| span.first);
-        spans.dedup_by(|next, kept| {
-            let is_joined = next.first <= kept.last.saturating_add(1);
-            if is_joined {
-                *kept = kept.covering(*next);
-            }
-            is_joined
-        });
-        self.spans.splice(touched, spans);
+        self.spans.iter().map(|(&first, &last)| first..=last)
     }
 }
 
 impl<R: IntRange> Extend<R> for RangeSet {
     fn extend<I: IntoIterator<Item = R>>(&mut self, ranges: I) {
-        // `insert_all` sorts part of the set again, which is slower than `insert` for a few ranges.
-        const FEW: usize = 32;
-        let mut spans = Vec::new();
-        for (index, range) in ranges.into_iter().enumerate() {
-            if index < FEW {
-                self.insert(range);
-            } else {
-                spans.extend(Span::of(range));
-            }
+        for range in ranges {
+            self.insert(range);
         }
-        self.insert_all(spans);
     }
 }
 
 impl<R: IntRange> FromIterator<R> for RangeSet {
     fn from_iter<I: IntoIterator<Item = R>>(ranges: I) -> Self {
-        let mut set = Self::new();
-        set.extend(ranges);
-        set
+        // Sorting and merging all at once is several times as fast as inserting one by one.
+        let mut spans: Vec<Span> = ranges.into_iter().filter_map(Span::of).collect();
+        spans.sort_unstable_by_key(|span| span.first);
+        spans.dedup_by(|next, kept| {
+            let is_joined = next.first <= kept.last.saturating_add(1);
+            if is_joined {
+                kept.last = kept.last.max(next.last);
+            }
+            is_joined
+        });
+        Self { spans: spans.into_iter().map(|span| (span.first, span.last)).collect() }
     }
 }
 
@@ -240,7 +217,7 @@ mod tests {
     }
 
     #[test]
-    fn extending_agrees_with_inserting_one_by_one() {
+    fn extending_and_collecting_agree_with_inserting_one_by_one() {
         let mut random = fastrand::Rng::with_seed(2);
         for base in [-500, i64::MIN + 1, i64::MAX - 1002].repeat(30) {
             let (mut extended, mut inserted) = (RangeSet::new(), RangeSet::new());
@@ -251,9 +228,10 @@ mod tests {
                     first..=first + random.i64(-1..4)
                 };
                 let ranges = (0..count).map(range).collect_vec();
+                let collected: RangeSet = inserted.ranges().chain(ranges.clone()).collect();
                 extended.extend(ranges.clone());
                 ranges.into_iter().for_each(|range| inserted.insert(range));
-                assert_eq!(extended, inserted);
+                assert_eq!((&extended, &collected), (&inserted, &inserted));
             }
         }
     }
