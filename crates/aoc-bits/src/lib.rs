@@ -18,26 +18,30 @@
 //! up to 128 columns can also use just two planes.
 //!
 //! A wider grid is cut into *strips* of columns. A [`Placement`] copies a strip from the grid and
-//! back, a [`Border`] copies columns between two strips, and a [`Crew`] runs the strips on several
+//! back, a [`Border`] copies columns between two strips, and a [`Pool`] runs the strips on several
 //! threads.
 
 #![warn(missing_docs)]
 
 mod border;
-mod crew;
 mod grid;
 mod lanes;
 mod parse;
 mod placement;
 mod planes;
+mod pool;
 mod repack;
 mod row;
 mod window;
 
 pub use border::Border;
-pub use crew::Crew;
 pub use grid::BitGrid;
 pub use lanes::{Build, InstructionSet, Lanes};
 pub use placement::Placement;
 pub use planes::{COLUMNS, Planes, mask};
+pub use pool::Pool;
 pub use row::Row;
+
+/// Copies of the included days from earlier releases know the pool by this name.
+#[doc(hidden)]
+pub type Crew = Pool;

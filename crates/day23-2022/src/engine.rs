@@ -22,18 +22,17 @@
 //! has had a neighbour, so leaving out the rest of the ground has made no difference.
 //! From time to time the engine also checks whether a smaller region would do.
 
-use aoc_bits::{Build, Crew, Lanes};
+use aoc_bits::{Build, Lanes, Pool};
 use aoc_common::{Point, Rect};
 
 use crate::Grove;
-use crate::kernel::BATCH;
 use crate::layout::Layout;
 use crate::region::Region;
 
 /// A thread needs at least this many vector rows, or synchronising costs more than it saves.
 const MIN_ROWS_PER_THREAD: usize = 256;
 /// A run as short as part 1 ends before a thread could start.
-const ROUNDS_BEFORE_THREADS: u64 = 16;
+const MIN_ROUNDS_FOR_THREADS: u64 = 16;
 /// The rounds between checks of whether a smaller region would do.
 const SIZE_CHECK_INTERVAL: u64 = 64;
 
@@ -46,7 +45,7 @@ pub trait Engine {
     fn grove(&self) -> Grove;
 
     #[cfg(test)]
-    fn crew(&mut self) -> &mut Crew;
+    fn pool(&mut self) -> &mut Pool;
 
     #[cfg(test)]
     fn layout(&self) -> Layout;
@@ -71,7 +70,7 @@ pub struct VectorEngine<V> {
     rounds_played: u64,
     /// The round at which to look for a smaller region.
     next_size_check: u64,
-    crew: Crew,
+    pool: Pool,
 }
 
 impl<V: Lanes> VectorEngine<V> {
@@ -86,7 +85,7 @@ impl<V: Lanes> VectorEngine<V> {
             layout,
             rounds_played: 0,
             next_size_check: SIZE_CHECK_INTERVAL,
-            crew: Crew::default(),
+            pool: Pool::default(),
         }
     }
 
@@ -113,12 +112,12 @@ impl<V: Lanes> Engine for VectorEngine<V> {
         while self.rounds_played - start < rounds {
             let Layout { strips, height, .. } = self.layout;
             let first = self.rounds_played;
-            if first >= ROUNDS_BEFORE_THREADS {
-                self.crew.grow(strips.min(strips * height / V::LEN / MIN_ROWS_PER_THREAD));
+            if start.saturating_add(rounds) >= MIN_ROUNDS_FOR_THREADS {
+                self.pool.grow(strips.min(strips * height / V::LEN / MIN_ROWS_PER_THREAD));
             }
-            let longest = if strips == 1 { SIZE_CHECK_INTERVAL } else { BATCH as u64 };
-            let batch = longest.min(rounds - (first - start));
-            let outcome = self.region.advance(first..first + batch, &self.crew);
+            let until_size_check = self.next_size_check - first;
+            let batch = until_size_check.min(rounds - (first - start));
+            let outcome = self.region.advance(first..first + batch, &self.pool);
             self.rounds_played += outcome.moving_rounds;
             if !outcome.reached_guard && outcome.moving_rounds < batch {
                 break;
@@ -137,8 +136,8 @@ impl<V: Lanes> Engine for VectorEngine<V> {
     }
 
     #[cfg(test)]
-    fn crew(&mut self) -> &mut Crew {
-        &mut self.crew
+    fn pool(&mut self) -> &mut Pool {
+        &mut self.pool
     }
 
     #[cfg(test)]

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use aoc_bits::{Crew, Lanes};
+use aoc_bits::{Lanes, Pool};
 use aoc_common::Rect;
 
 use crate::Grove;
+use crate::kernel::BATCH;
 use crate::layout::Layout;
 use crate::strip::{Outcome, Strip};
 
@@ -40,22 +41,17 @@ impl<V: Lanes> Region<V> {
         }
     }
 
-    /// Plays a batch of `rounds`. A single strip stops early if the planters reach a guard line.
-    pub fn advance(&mut self, rounds: Range<u64>, crew: &Crew) -> Outcome {
+    /// Plays `rounds`, but stops early if the planters reach a guard line or come to rest.
+    pub fn advance(&mut self, rounds: Range<u64>, pool: &Pool) -> Outcome {
         match self {
             Self::Narrow(strip) => {
                 strip.advance(rounds);
                 strip.outcome
             }
             Self::Wide(strips) => {
-                crew.each(strips, move |strip| strip.advance(rounds.clone()));
-                crew.each_pair(strips, Strip::exchange_ghosts);
-                let mut all = Outcome::default();
-                for Strip { outcome, .. } in strips {
-                    all.moving_rounds = all.moving_rounds.max(outcome.moving_rounds);
-                    all.reached_guard |= outcome.reached_guard;
-                }
-                all
+                let mut outcome = Outcome::default();
+                pool.install(&mut || outcome = play_in_batches(strips, rounds.clone(), pool));
+                outcome
             }
         }
     }
@@ -70,4 +66,30 @@ impl<V: Lanes> Region<V> {
             }
         }
     }
+}
+
+/// Plays `rounds` in all strips, which exchange their ghost columns after each batch.
+fn play_in_batches<V: Lanes>(
+    strips: &mut [Strip<V, 3>],
+    rounds: Range<u64>,
+    pool: &Pool,
+) -> Outcome {
+    // A single strip has no ghost columns, so its batch can be of any length.
+    let length = if strips.len() == 1 { rounds.end - rounds.start } else { BATCH as u64 };
+    let mut all = Outcome::default();
+    for first in rounds.clone().step_by(length as usize) {
+        let batch = first..rounds.end.min(first + length);
+        pool.each(strips, |strip| strip.advance(batch.clone()));
+        pool.each_pair(strips, Strip::exchange_ghosts);
+        let mut moving_rounds = 0;
+        for Strip { outcome, .. } in strips.iter() {
+            moving_rounds = moving_rounds.max(outcome.moving_rounds);
+            all.reached_guard |= outcome.reached_guard;
+        }
+        all.moving_rounds += moving_rounds;
+        if all.reached_guard || moving_rounds < length {
+            break;
+        }
+    }
+    all
 }

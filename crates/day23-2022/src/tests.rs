@@ -1,6 +1,6 @@
 //! The example grids and their frames are from the puzzle, by Eric Wastl.
 
-use aoc_bits::{BitGrid, Build, Crew, Lanes};
+use aoc_bits::{BitGrid, Build, Lanes, Pool};
 use aoc_common::Simulation;
 use indoc::indoc;
 
@@ -21,7 +21,9 @@ const EXAMPLE: &str = indoc! {"
 /// The day's answers, which must be the model's too.
 fn both_parts(text: &str) -> (usize, u64) {
     let (empty_cells, rounds) = model::both_parts(parse(text).unwrap().planters(), None).unwrap();
-    assert_eq!(answers(solve, text).unwrap(), [empty_cells.to_string(), rounds.to_string()]);
+    let example = Example::new(solve, text);
+    assert_eq!(example.part1().unwrap(), empty_cells.to_string());
+    assert_eq!(example.part2().unwrap(), rounds.to_string());
     (empty_cells, rounds)
 }
 
@@ -66,7 +68,7 @@ fn assert_follow_model(
     // Where there are several strips, some engines get threads.
     if start.width() > 180 {
         for (engine, threads) in engines.iter_mut().zip([2, 1, 3, 1]) {
-            *engine.crew() = Crew::new(threads);
+            *engine.pool() = Pool::new(threads);
         }
     }
     let (mut played, mut widths) = (0, vec![engines[3].layout().width]);
@@ -117,6 +119,13 @@ fn the_example_gives_110_and_20() {
 }
 
 #[test]
+fn the_first_direction_changes_with_the_round() {
+    let pair = |y| [0, 1].map(|x| Planter { place: Point::new(x, y) }).into();
+    assert_eq!(model::round(&pair(0), 0), pair(-1));
+    assert_eq!(model::round(&pair(0), 1), pair(1));
+}
+
+#[test]
 fn planters_that_want_one_cell_both_stay() {
     let states = [
         "## #. .. ##",
@@ -147,7 +156,7 @@ fn the_round_limit_is_exact_and_says_how_to_raise_it() {
     let grove = parse(EXAMPLE).unwrap();
     assert_eq!(part2(&grove, Some(20)).unwrap(), 20);
     let expected = "the planters still move after 19 rounds: allow more with --set max-steps=N";
-    let error = answers_with(solve, EXAMPLE, &[("max-steps", "19")]).unwrap_err();
+    let error = Example::new(solve, EXAMPLE).param("max-steps", 19).part2().unwrap_err();
     assert!(error.to_string().ends_with(expected), "{error}");
 
     assert_eq!(model::both_parts(grove.planters(), Some(20)).unwrap(), (110, 20));
@@ -162,7 +171,7 @@ fn bad_input_is_located() {
         (&wide, "1:1025: the grid is larger than the limit of 1024 x 1024 cells"),
         (&tall, "1025:1: the grid is larger than the limit of 1024 x 1024 cells"),
     ] {
-        let error = answers(solve, text).unwrap_err().to_string();
+        let error = Example::new(solve, text).part1().unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
     assert!(parse(&wide[1..]).is_ok() && parse(&tall[2..]).is_ok());
@@ -194,7 +203,7 @@ fn threads_start_on_a_large_region_only() {
         let grove = Grove { planters, corner: Point::ORIGIN };
         let mut engine = InstructionSet::best().unwrap().build(&grove);
         assert_eq!(engine.advance(rounds), rounds);
-        engine.crew().threads()
+        engine.pool().threads()
     };
     let cores = std::thread::available_parallelism().unwrap().get();
     assert_eq!([threads(200, 200, 20), threads(200, 2100, 10)], [1, 1]);

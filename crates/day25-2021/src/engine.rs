@@ -1,7 +1,7 @@
 //! Cuts the grid into strips of columns. Each takes a batch of steps without the others, so they can
 //! run on different threads. `kernel.rs` has the picture.
 
-use aoc_bits::{BitGrid, Build, COLUMNS, Crew, Lanes};
+use aoc_bits::{BitGrid, Build, COLUMNS, Lanes, Pool};
 
 use crate::Herds;
 use crate::kernel::GHOSTS;
@@ -35,7 +35,7 @@ pub trait Engine {
     }
 
     #[cfg(test)]
-    fn crew(&mut self) -> &mut Crew;
+    fn pool(&mut self) -> &mut Pool;
 }
 
 impl Build for &Herds {
@@ -57,7 +57,7 @@ struct Torus<V> {
     size: (usize, usize),
     bands: Bands,
     strips: Vec<Strip<V>>,
-    crew: Crew,
+    pool: Pool,
 }
 
 impl<V: Lanes> Torus<V> {
@@ -69,35 +69,37 @@ impl<V: Lanes> Torus<V> {
         for index in 0..count {
             strips.push(Strip::read(zero, herds, even_part(width, count, index), &bands));
         }
-        let mut crew = Crew::default();
-        crew.grow(count.min(count * bands.length / MIN_ROWS_PER_THREAD));
-        let mut torus = Self { size, bands, strips, crew };
-        torus.refresh_ghosts();
-        torus
+        let mut pool = Pool::default();
+        pool.grow(count.min(count * bands.length / MIN_ROWS_PER_THREAD));
+        refresh_ghosts(&mut strips, &pool);
+        Self { size, bands, strips, pool }
     }
+}
 
-    /// Brings all ghost columns up to date. Only then can a state be compared with a snapshot.
-    fn refresh_ghosts(&mut self) {
-        match &mut self.strips[..] {
-            [only] => only.wrap_ghosts(),
-            _ => self.crew.each_pair(&mut self.strips, Strip::exchange_ghosts),
-        }
+/// Brings all ghost columns up to date. Only then can a state be compared with a snapshot.
+fn refresh_ghosts<V: Lanes>(strips: &mut [Strip<V>], pool: &Pool) {
+    match strips {
+        [only] => only.wrap_ghosts(),
+        _ => pool.each_pair(strips, Strip::exchange_ghosts),
     }
 }
 
 impl<V: Lanes> Engine for Torus<V> {
     fn advance(&mut self, steps: usize) -> usize {
-        let (mut taken, overlaps) = (0, self.bands.overlaps);
-        while taken < steps {
-            let batch = GHOSTS.min(steps - taken);
-            self.crew.each(&mut self.strips, move |strip| strip.advance(batch, overlaps));
-            self.refresh_ghosts();
-            let moving = self.strips.iter().map(|strip| strip.moving_steps).max().unwrap_or(0);
-            taken += moving;
-            if moving < batch {
-                break;
+        let Self { bands, strips, pool, .. } = self;
+        let mut taken = 0;
+        pool.install(&mut || {
+            while taken < steps {
+                let batch = GHOSTS.min(steps - taken);
+                pool.each(strips, |strip| strip.advance(batch, bands.overlaps));
+                refresh_ghosts(strips, pool);
+                let moving = strips.iter().map(|strip| strip.moving_steps).max().unwrap_or(0);
+                taken += moving;
+                if moving < batch {
+                    break;
+                }
             }
-        }
+        });
         taken
     }
 
@@ -121,7 +123,7 @@ impl<V: Lanes> Engine for Torus<V> {
     }
 
     #[cfg(test)]
-    fn crew(&mut self) -> &mut Crew {
-        &mut self.crew
+    fn pool(&mut self) -> &mut Pool {
+        &mut self.pool
     }
 }

@@ -1,6 +1,6 @@
 //! The example grids and their frames are from the puzzle, by Eric Wastl.
 
-use aoc_bits::Crew;
+use aoc_bits::Pool;
 use aoc_common::Simulation;
 use indoc::indoc;
 
@@ -34,7 +34,7 @@ fn assert_engines_follow_model(mut floor: Grid<char>, batches: &[usize]) {
     let mut engines = InstructionSet::build_for_each(&parse(&floor.to_string()).unwrap());
     if floor.width() > 144 {
         for (engine, threads) in engines.iter_mut().zip([2, 1, 3, 1]) {
-            *engine.crew() = Crew::new(threads);
+            *engine.pool() = Pool::new(threads);
         }
     }
     for &batch in batches {
@@ -63,13 +63,15 @@ fn assert_frames(states: &[&str]) {
 
 #[test]
 fn the_example_stops_in_step_58() {
-    assert_eq!(answers(solve, EXAMPLE).unwrap(), ["58"]);
+    assert_eq!(Example::new(solve, EXAMPLE).part1().unwrap(), "58");
+    assert!(Example::new(solve, EXAMPLE).part2().is_err());
     assert_engines_follow_model(Grid::parse(EXAMPLE).unwrap(), &[1; 60]);
 }
 
 #[test]
 fn only_the_first_in_a_queue_advances() {
     assert_frames(&["...>>>>>...", "...>>>>.>..", "...>>>.>.>."]);
+    assert_frames(&[">>.v ....", ">.>. ...v"]);
 }
 
 #[test]
@@ -112,7 +114,7 @@ fn a_cycle_is_named_with_its_shortest_period() {
 fn the_step_limit_is_exact_and_says_how_to_raise_it() {
     assert_eq!(answer(EXAMPLE, Some(58)), Ok(58));
     let expected = "the herds still move after 57 steps: allow more with --set max-steps=N";
-    let error = answers_with(solve, EXAMPLE, &[("max-steps", "57")]).unwrap_err();
+    let error = Example::new(solve, EXAMPLE).param("max-steps", 57).part1().unwrap_err();
     assert!(error.to_string().ends_with(expected), "{error}");
 
     let by_model = |max_steps| model::part1(parse(EXAMPLE).unwrap().to_grid(), Some(max_steps));
@@ -128,7 +130,7 @@ fn bad_input_is_located() {
         (&wide, "1:4097: the grid is larger than the limit of 4096 x 4096 cells"),
         (&tall, "4097:1: the grid is larger than the limit of 4096 x 4096 cells"),
     ] {
-        let error = answers(solve, text).unwrap_err().to_string();
+        let error = Example::new(solve, text).part1().unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
     assert!(parse(&wide[1..]).is_ok() && parse(&tall[2..]).is_ok());
@@ -139,7 +141,7 @@ fn threads_start_on_a_large_grid_only() {
     let threads = |width, height| {
         let east = aoc_bits::BitGrid::new(width, height);
         let herds = Herds { south: east.clone(), east };
-        InstructionSet::build_for_each(&herds).map(|mut engine| engine.crew().threads())
+        InstructionSet::build_for_each(&herds).map(|mut engine| engine.pool().threads())
     };
     let cores = std::thread::available_parallelism().unwrap().get();
     assert_eq!(threads(139, 137), [1; 4]);
@@ -152,6 +154,7 @@ fn coming_to_rest_at_any_step_is_no_cycle() {
         let text = format!(">{}v", ".".repeat(gap));
         assert_eq!(answer(&text, Some(gap as u64 + 1)), Ok(gap as u64 + 1));
     }
+    assert_eq!(answer(">..v\n...v", None), Ok(3));
 }
 
 #[test]
