@@ -78,11 +78,23 @@ impl InstructionSet {
         match (self.level.as_avx512(), self.level.as_avx2()) {
             (Some(simd), _) if self.max_lanes >= 8 => builder.build(u64x8::splat(simd, 0)),
             (_, Some(simd)) if self.max_lanes >= 4 => builder.build(u64x4::splat(simd, 0)),
-            _ => builder.build(u64x2::splat(self.level.as_sse2().expect("x86-64 has SSE2"), 0)),
+            _ => self.build_baseline(builder),
         }
         #[cfg(not(target_arch = "x86_64"))]
         {
             let _ = self.max_lanes;
+            self.build_baseline(builder)
+        }
+    }
+
+    /// Calls `builder` with two lanes. Unlike `build`, it does not compile `builder` for any more.
+    fn build_baseline<B: Build>(self, builder: B) -> B::Output {
+        #[cfg(target_arch = "x86_64")]
+        {
+            builder.build(u64x2::splat(self.level.as_sse2().expect("x86-64 has SSE2"), 0))
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        {
             fearless_simd::dispatch!(self.level, simd => builder.build(u64x2::splat(simd, 0)))
         }
     }
@@ -105,7 +117,7 @@ impl InstructionSet {
             up_to(2).build(builder),
             up_to(4).build(builder),
             up_to(8).build(builder),
-            up_to(2).build(EightLanes(builder)),
+            up_to(2).build_baseline(EightLanes(builder)),
         ]
     }
 }

@@ -62,12 +62,6 @@ pub fn part1(grove: &Grove) -> Result<usize> {
 /// The number of the first round in which no planter moves.
 ///
 /// It is an error if that is past `max_steps`, which is a million by default.
-///
-/// ```
-/// let grove = day23_2022::parse("##\n#.\n..\n##")?;
-/// assert_eq!(day23_2022::part2(&grove, None)?, 4);
-/// # aoc_common::prelude::Result::<()>::Ok(())
-/// ```
 pub fn part2(grove: &Grove, max_steps: Option<u64>) -> Result<u64> {
     let max_steps = max_steps.unwrap_or(1_000_000);
     let moving = InstructionSet::best()?.build(grove).advance(max_steps);

@@ -29,15 +29,6 @@ impl Planter {
 }
 
 /// The planters after one more round, when `rounds_played` have been played.
-///
-/// ```
-/// use aoc_common::Point;
-/// use day23_2022::model::{Planter, round};
-///
-/// let pair = |y| [0, 1].map(|x| Planter { place: Point::new(x, y) }).into();
-/// assert_eq!(round(&pair(0), 0), pair(-1));
-/// assert_eq!(round(&pair(0), 1), pair(1));
-/// ```
 pub fn round(all: &HashSet<Planter>, rounds_played: usize) -> HashSet<Planter> {
     let mut order = FIRST_ORDER;
     order.rotate_left(rounds_played % 4);

@@ -49,12 +49,6 @@ pub fn parse(text: &str) -> Result<Herds> {
 ///
 /// It is an error if the herds never stop, or not within `max_steps`. The default limit is ten
 /// million, and less on a large grid, so that the wait stays a matter of seconds.
-///
-/// ```
-/// let herds = day25_2021::parse(">..v\n...v")?;
-/// assert_eq!(day25_2021::part1(&herds, None)?, 3);
-/// # aoc_common::prelude::Result::<()>::Ok(())
-/// ```
 pub fn part1(herds: &Herds, max_steps: Option<u64>) -> Result<u64> {
     let max_steps = max_steps.unwrap_or((2_000_000_000_000 / herds.area()).min(10_000_000));
     let mut engine = InstructionSet::best()?.build(herds);

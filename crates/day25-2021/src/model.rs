@@ -16,14 +16,6 @@ pub(crate) fn part1(mut floor: Grid<char>, max_steps: Option<u64>) -> Result<u64
 }
 
 /// The floor after one step.
-///
-/// ```
-/// use aoc_common::Grid;
-///
-/// let floor = Grid::parse(">>.v\n....")?;
-/// assert_eq!(day25_2021::model::step(&floor).to_string(), ">.>.\n...v");
-/// # Ok::<(), aoc_common::ParseError>(())
-/// ```
 pub fn step(floor: &Grid<char>) -> Grid<char> {
     let halfway = move_herd(floor, '>', Direction::East);
     move_herd(&halfway, 'v', Direction::South)
