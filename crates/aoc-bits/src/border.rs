@@ -39,7 +39,7 @@ impl<V: Lanes> Border<V> {
         *west = *west & (self.west_ghosts | self.own) | from_east;
     }
 
-    /// The same for a strip that is its own neighbour, because the grid's edges wrap.
+    /// Refreshes the ghost columns of a strip that is its own neighbour, as the grid's edges wrap.
     #[inline(always)]
     pub fn wrap(&self, row: &mut Row<V>) {
         let own = *row & self.own;

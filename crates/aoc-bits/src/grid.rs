@@ -23,7 +23,7 @@ use crate::{COLUMNS, Planes};
 pub struct BitGrid {
     width: usize,
     height: usize,
-    /// Row after row, each in as many blocks of 192 columns as the width needs.
+    /// Holds the rows in order, each in as many blocks of 192 columns as the width needs.
     pub(crate) blocks: Vec<Planes>,
 }
 

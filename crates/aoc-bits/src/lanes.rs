@@ -45,7 +45,7 @@ impl<S: Simd> Lanes for u64x8<S> {
 
 /// A callback that is generic over the vector type. A closure cannot be, so this is a trait.
 pub trait Build {
-    /// What is built, usually a boxed trait object.
+    /// The result, which is usually a boxed trait object.
     type Output;
 
     /// Builds it for vectors of type `V`. `zero` is one of those, from which others can be made.

@@ -116,7 +116,7 @@ impl<const N: usize> Parser<'_, N> {
         (cells, unknown)
     }
 
-    /// How many cells `rest` starts with, or one more than the limit.
+    /// Counts the cells that `rest` starts with, and stops at one more than the limit.
     fn count_cells(self, rest: &str) -> usize {
         let mut is_cell = [false; 256];
         for symbol in self.symbols.into_iter().chain(*b".") {

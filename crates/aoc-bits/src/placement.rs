@@ -41,7 +41,7 @@ impl<V: Lanes> Placement<V> {
         }
     }
 
-    /// Row `y` of each band. Past the strip's last column, it may hold anything.
+    /// Reads row `y` of each band. Past the strip's last column, it may hold anything.
     #[inline(always)]
     pub fn read(&self, grid: &BitGrid, y: usize) -> Row<V> {
         let west = self.gather(grid, y * self.stride).moved_west_by(self.offset);

@@ -43,7 +43,7 @@ struct Span {
 }
 
 impl Span {
-    /// `None` if the range is empty.
+    /// Returns `None` if the range is empty.
     fn of(range: impl RangeBounds<i64>) -> Option<Self> {
         let first = match range.start_bound() {
             Bound::Included(&first) => first,
@@ -188,7 +188,7 @@ mod tests {
 
     use super::*;
 
-    /// Near both limits too, against a mask with a bit for each of 32 numbers.
+    /// The model is a mask with a bit for each of 32 numbers, around zero and at both limits.
     #[test]
     fn a_set_of_ranges_agrees_with_a_set_of_bits() {
         let mut random = fastrand::Rng::with_seed(1);

@@ -9,7 +9,7 @@ use crate::model::Planter;
 
 const MAX_SIDE: usize = 1024;
 
-/// Where the planters are. It displays in the puzzle's notation.
+/// The positions of all planters. It displays in the puzzle's notation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grove {
     pub(crate) planters: BitGrid,
@@ -55,7 +55,7 @@ impl Grove {
         self.planters.width() * self.planters.height() - self.planters.count()
     }
 
-    /// How many moved in the one round from `before`. No planter steps into a cell that was taken
+    /// Counts the moves in the one round from `before`. No planter steps into a cell that was taken
     /// when the round began, so each one that moves leaves one cell empty.
     pub(crate) fn moved_since(&self, before: &Self) -> usize {
         before.planters.count_missing_from(&self.planters, self.corner - before.corner)

@@ -13,9 +13,9 @@ use crate::strip::{Outcome, Strip};
 /// A copy of a rectangle of the ground, in vectors. A round takes about 30% fewer operations in two
 /// planes than in three.
 pub enum Region<V> {
-    /// Up to 128 columns, in two planes.
+    /// One strip of two planes holds up to 128 columns.
     Narrow(Strip<V, 2>),
-    /// Any number of columns, in strips of three planes.
+    /// Strips of three planes hold any number of columns.
     Wide(Vec<Strip<V, 3>>),
 }
 

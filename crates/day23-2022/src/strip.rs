@@ -22,9 +22,9 @@ pub struct Outcome {
 pub struct Strip<V, const N: usize> {
     zero: V,
     layout: Layout,
-    /// Which strip of the layout this is, from the west.
+    /// The strip's index in the layout, counted from the west.
     index: usize,
-    /// One band in each lane, with a ghost row at both ends.
+    /// Each lane holds one band, with a ghost row at both ends.
     rows: Vec<Row<V, N>>,
     /// The columns and lanes in which the last batch changed a guard line.
     guard_changes: Row<V, N>,

@@ -7,7 +7,7 @@ use aoc_common::prelude::*;
 
 const MAX_SIDE: usize = 4096;
 
-/// Where the sea cucumbers are. It displays in the puzzle's notation.
+/// The positions of all sea cucumbers. It displays in the puzzle's notation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Herds {
     pub(crate) east: BitGrid,
@@ -32,14 +32,14 @@ impl Herds {
         Grid::parse(&self.to_string()).expect("the herds are a rectangle")
     }
 
-    /// How many moved in the one step from `before`. A cucumber never takes a cell that one of its
+    /// Counts the moves in the one step from `before`. A cucumber never takes a cell that one of its
     /// own herd left in that step, so each move shows as one cell that the herd no longer has.
     pub(crate) fn moved_since(&self, before: &Self) -> usize {
         before.east.count_missing_from(&self.east, Point::ORIGIN)
             + before.south.count_missing_from(&self.south, Point::ORIGIN)
     }
 
-    /// Whole copies side by side, to at least this size. Since the edges wrap, each copy moves
+    /// Repeats the whole grid until it has at least this size. Since the edges wrap, each copy moves
     /// just as the original does.
     pub(crate) fn tiled(&self, min_width: usize, min_height: usize) -> Self {
         let (width, height) = self.size();

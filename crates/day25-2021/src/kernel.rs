@@ -127,7 +127,7 @@ pub fn advance<V: Lanes>(
     taken
 }
 
-/// Both halves of a step, in one sweep.
+/// Takes both halves of a step in one sweep.
 #[inline(always)]
 fn step<V: Lanes>(rows: &mut [Cells<V>], overlaps: u64) {
     let last = rows.len() - 1;
@@ -141,8 +141,8 @@ fn step<V: Lanes>(rows: &mut [Cells<V>], overlaps: u64) {
     rows[last] = sweep.finish(leaving_last);
 }
 
-/// Two steps in one sweep over at least three `rows`, the second fed by the first. That halves the
-/// stores to memory, which limit the speed of a single step.
+/// Takes two steps in one sweep over at least three `rows`, the second fed by the first. That
+/// halves the stores to memory, which limit the speed of a single step.
 ///
 /// It cannot stop halfway. So it changes nothing and returns `false`, unless its first row shows
 /// a move in the `own` columns in the second step. That proves a move in the first step too.

@@ -7,11 +7,11 @@ use aoc_bits::{Border, Lanes, Row};
 use crate::Herds;
 use crate::kernel::{self, Cells, GHOSTS};
 
-/// Which of the grid's rows each lane holds.
+/// Divides the grid's rows among the lanes.
 pub struct Bands {
     /// The rows in each band.
     pub length: usize,
-    /// The grid's row at the top of each.
+    /// The grid's row at the top of each band.
     tops: Vec<i64>,
     /// A bit for each lane whose last row is also the next lane's first.
     pub overlaps: u64,
@@ -37,7 +37,7 @@ pub struct Strip<V> {
     width: usize,
     rows: Vec<Cells<V>>,
     snapshot: Vec<Cells<V>>,
-    /// In how many steps of the last batch something moved.
+    /// The number of steps in the last batch in which something moved.
     pub moving_steps: usize,
 }
 

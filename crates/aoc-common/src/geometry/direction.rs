@@ -77,7 +77,7 @@ impl From<Direction> for Point {
     }
 }
 
-/// That many steps in this direction.
+/// Gives the offset of that many steps in this direction.
 impl Mul<i64> for Direction {
     type Output = Point;
 
@@ -87,7 +87,7 @@ impl Mul<i64> for Direction {
     }
 }
 
-/// One character, as [`Direction::from_char`] reads it.
+/// Reads one character, as [`Direction::from_char`] does.
 impl FromStr for Direction {
     type Err = ParseError;
 

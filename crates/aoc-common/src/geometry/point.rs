@@ -35,7 +35,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// `[x, y]`, to treat the axes alike.
+    /// Returns `[x, y]`, so that a loop can treat the axes alike.
     #[inline]
     pub const fn to_array(self) -> [i64; 2] {
         [self.x, self.y]
@@ -220,7 +220,7 @@ impl Neg for Point {
     }
 }
 
-/// `x,y`, as puzzles ask for it.
+/// Writes `x,y`, as puzzles ask for it.
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)

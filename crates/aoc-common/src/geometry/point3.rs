@@ -40,7 +40,7 @@ impl Point3 {
         Self { x, y, z }
     }
 
-    /// `[x, y, z]`, to treat the axes alike.
+    /// Returns `[x, y, z]`, so that a loop can treat the axes alike.
     #[inline]
     pub const fn to_array(self) -> [i64; 3] {
         [self.x, self.y, self.z]
@@ -172,7 +172,7 @@ impl Neg for Point3 {
     }
 }
 
-/// `x,y,z`, as puzzles ask for it.
+/// Writes `x,y,z`, as puzzles ask for it.
 impl fmt::Display for Point3 {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -212,7 +212,7 @@ impl<T> Grid<T> {
         self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
     }
 
-    /// Those of [`Point::neighbours4`] that are inside. It does not borrow the grid.
+    /// Lists the [`Point::neighbours4`] that are inside. It does not borrow the grid.
     ///
     /// ```
     /// use aoc_common::{Grid, Point};
@@ -226,7 +226,7 @@ impl<T> Grid<T> {
         point.neighbours4().into_iter().filter(move |&next| is_inside(next, width, height))
     }
 
-    /// Those of [`Point::neighbours8`] that are inside. It does not borrow the grid.
+    /// Lists the [`Point::neighbours8`] that are inside. It does not borrow the grid.
     pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
         let (width, height) = (self.width, self.height);
         point.neighbours8().into_iter().filter(move |&next| is_inside(next, width, height))
@@ -334,7 +334,7 @@ impl<T> Grid<T> {
     }
 }
 
-/// `size` as a width and a height. Panics if either is negative.
+/// Converts `size` to a width and a height. Panics if either is negative.
 #[track_caller]
 pub(crate) fn dimensions(size: Point) -> (usize, usize) {
     match (usize::try_from(size.x), usize::try_from(size.y)) {

@@ -4,7 +4,7 @@ use super::Grid;
 use crate::ParseError;
 
 impl Grid<char> {
-    /// One cell a character. Spaces are cells; empty lines before and after the grid are not.
+    /// Reads each character as a cell. Spaces are cells; empty lines around the grid are not.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         match Grid::parse_plain_ascii(text) {
             Some(bytes) => Ok(bytes.map(|&byte| char::from(byte))),

@@ -23,7 +23,7 @@ impl Grid<char> {
 }
 
 impl Grid<bool> {
-    /// `#` for true and `.` for false, to print, to answer with or to show as a frame.
+    /// Draws `#` for true and `.` for false, to print, to answer with or to show as a frame.
     #[inline]
     pub fn picture(&self) -> Grid<char> {
         self.map(|&on| if on { '#' } else { '.' })
@@ -50,7 +50,7 @@ impl Grid<u8> {
     }
 }
 
-/// One line a row, with no line end after the last.
+/// Writes each row on a line, with no line end after the last.
 ///
 /// Cells display as they would alone, so bytes as numbers. For a grid of `u8` or `bool`, print
 /// `grid.picture()`.
@@ -66,7 +66,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
     }
 }
 
-/// One line a row, also under `dbg!`.
+/// Writes each row on a line, also under `dbg!`.
 impl<T: fmt::Debug> fmt::Debug for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Grid {} x {} [", self.width, self.height)?;

@@ -99,7 +99,7 @@ fn apply_sign(before: &[u8], magnitude: i64) -> Option<i64> {
     }
 }
 
-/// `number` as a `T`, if that is a built-in type in which it fits.
+/// Converts `number` to a `T`, if that is a built-in type in which it fits.
 ///
 /// `Integer` requires only `FromStr`, so it has no conversion from `i64`. `cast!`
 /// finds out which type it is, at no cost once the code is optimised.

@@ -5,7 +5,7 @@ pub fn is_minus(symbol: char) -> bool {
     matches!(symbol, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}')
 }
 
-/// `token` with `-` for its minus sign, if it has one.
+/// Replaces the minus sign of `token` with `-`, if it has one.
 pub fn with_ascii_minus(token: &str) -> Option<String> {
     token.strip_prefix(is_minus).map(|digits| format!("-{digits}"))
 }

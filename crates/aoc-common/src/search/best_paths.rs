@@ -36,7 +36,7 @@ impl<S: Clone, C: Copy> BestPaths<S, C> {
         Self { cost, states, predecessors }
     }
 
-    /// What each of the paths costs.
+    /// The cost that all the paths share.
     pub fn cost(&self) -> C {
         self.cost
     }

@@ -21,7 +21,7 @@ pub struct DisjointSets {
 }
 
 impl DisjointSets {
-    /// Each of `count` items in a set of its own.
+    /// Puts each of `count` items in a set of its own.
     #[inline]
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count).collect(), sizes: vec![1; count], count }

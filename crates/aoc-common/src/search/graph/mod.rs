@@ -257,7 +257,7 @@ impl<N, W: Copy> Graph<N, W> {
     }
 }
 
-/// Each node on a line, with the names and weights that its edges lead to.
+/// Writes each node on a line, with the names and weights that its edges lead to.
 impl<N: fmt::Debug, W: fmt::Debug> fmt::Debug for Graph<N, W> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Graph [")?;
