@@ -10,7 +10,7 @@ use std::{env, panic, thread};
 
 use aoc_common::prelude::*;
 use aoc_wire::stream::{Item, Reader};
-use aoc_wire::{Mode, Record};
+use aoc_wire::{Mode, Record, Wire};
 
 const AS_DAY: &str = "AOC_COMMON_TEST_AS_DAY";
 

@@ -17,7 +17,8 @@ use std::fmt;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+use aoc_wire::Wire;
 use aoc_wire::viewer::Task;
 
 /// A failure that needs no message: the user asked for it, or xtask says why, or nobody is left.
@@ -40,15 +41,13 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let mut arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());
-    let task = arguments.next().and_then(|name| Task::from_name(&name));
-    match (task, arguments.next()) {
-        (Some(Task::Play), Some(title)) => player::play(&title),
-        (Some(Task::Gif), None) => reply(&animation::encode(frame::input())?),
-        (Some(Task::Keys), None) => keyboard::keys(),
-        (Some(Task::Secret), None) => keyboard::secret(),
-        (Some(Task::Render), Some(width)) => render(width.parse().context("the width")?),
-        _ => bail!("this program is run by `cargo xtask show`, `solve` and `login`"),
+    match std::env::args().nth(1).and_then(|argument| Task::from_argument(&argument)) {
+        Some(Task::Play { title }) => player::play(&title),
+        Some(Task::Gif) => reply(&animation::encode(frame::input())?),
+        Some(Task::Keys) => keyboard::keys(),
+        Some(Task::Secret) => keyboard::secret(),
+        Some(Task::Render { width }) => render(width),
+        None => bail!("this program is run by `cargo xtask show`, `solve` and `login`"),
     }
 }
 

@@ -93,7 +93,7 @@ fn merge_copies(blocks: Vec<Block>) -> Vec<Block> {
     let mut merged: Vec<Block> = Vec::new();
     for block in blocks {
         if let [.., original, caption] = &mut merged[..]
-            && caption.characters.iter().map(|it| it.0).eq(COPY_CAPTION.chars())
+            && caption.characters.iter().map(|styled| styled.0).eq(COPY_CAPTION.chars())
             && block.is_copy_of(original)
         {
             for ((_, style), (copied, _)) in original.characters.iter_mut().zip(block.characters) {

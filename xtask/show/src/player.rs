@@ -23,6 +23,9 @@ const REDRAW: Duration = Duration::from_millis(30);
 const FULL_SCREEN: Setup =
     Setup { enter: "\x1b[?1049h\x1b[?7l\x1b[?25l", leave: "\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l" };
 
+/// The frames still to play. `None` marks the end.
+type Frames = Receiver<Option<Frame>>;
+
 pub fn play(title: &str) -> Result<()> {
     let title = symbol::split(title).map(symbol::printable).collect();
     let session = Session::start(FULL_SCREEN)?;
@@ -33,7 +36,9 @@ pub fn play(title: &str) -> Result<()> {
     let reader_sender = frame_sender.clone();
     session.spawn(move |_| read_frames(&reader_sender));
     session.spawn(move |_| read_events(&event_sender));
-    session.spawn(move |terminal| Player::new(title, frames).run(terminal, &events));
+    session.spawn(move |terminal| {
+        Player { title, ..Player::default() }.run(terminal, &frames, &events)
+    });
     // A full queue keeps `read_frames` from reaching the end of the input.
     session.spawn(|_| {
         device::wait_for_closed_input();
@@ -69,10 +74,9 @@ fn is_quit(key: KeyEvent) -> bool {
     is_ctrl_c || matches!(key.code, KeyCode::Char('q') | KeyCode::Esc)
 }
 
+#[derive(Default)]
 struct Player {
     title: String,
-    /// The frames still to play. `None` marks the end.
-    upcoming: Receiver<Option<Frame>>,
     frame: Frame,
     /// Covers every frame so far. It only grows, so that the picture does not jump about.
     view: Area,
@@ -84,22 +88,13 @@ struct Player {
 }
 
 impl Player {
-    fn new(title: String, upcoming: Receiver<Option<Frame>>) -> Self {
-        Self {
-            title,
-            upcoming,
-            frame: Frame::default(),
-            view: Area::default(),
-            speed: 0,
-            steps_due: 0.0,
-            paused: false,
-            finished: false,
-            drawn: false,
-        }
-    }
-
-    fn run(mut self, terminal: &Terminal, events: &Receiver<Event>) -> Result<()> {
-        let Ok(Some(first)) = self.upcoming.recv() else { bail!(SilentExit) };
+    fn run(
+        mut self,
+        terminal: &Terminal,
+        upcoming: &Frames,
+        events: &Receiver<Event>,
+    ) -> Result<()> {
+        let Ok(Some(first)) = upcoming.recv() else { bail!(SilentExit) };
         self.frame = first;
         self.view = self.frame.area;
         self.speed = if self.view.height < 30 { 2 } else { 5 };
@@ -115,7 +110,7 @@ impl Player {
                 }
                 self.drawn = false;
             }
-            self.advance(started.elapsed())?;
+            self.advance(upcoming, started.elapsed())?;
         }
     }
 
@@ -132,7 +127,7 @@ impl Player {
         }
     }
 
-    fn advance(&mut self, elapsed: Duration) -> Result<()> {
+    fn advance(&mut self, upcoming: &Frames, elapsed: Duration) -> Result<()> {
         if !self.paused {
             // Steps that the day could not deliver in time are not made up for later.
             self.steps_due =
@@ -140,7 +135,7 @@ impl Player {
         }
         let started = Instant::now();
         while self.steps_due >= 1.0 && !self.finished && started.elapsed() < REDRAW {
-            match self.upcoming.recv_timeout(REDRAW) {
+            match upcoming.recv_timeout(REDRAW) {
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => bail!(SilentExit),
                 Ok(Some(frame)) => {

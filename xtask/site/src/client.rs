@@ -17,26 +17,20 @@ const FORM_TYPE: &str = "application/x-www-form-urlencoded";
 const MAX_REPLY_BYTES: usize = 8 << 20;
 const TOO_EARLY: &str = "Please don't repeatedly request this endpoint";
 
-pub struct Client {
+pub struct Client<'a> {
     connection: Connection,
-    cookie: String,
-    cookie_source: String,
+    request: &'a Request,
     /// A leaderboard's key, which is sent in place of the cookie.
-    view_key: Option<String>,
+    view_key: Option<&'a str>,
 }
 
-impl Client {
-    pub fn new(request: &Request) -> Result<Self> {
+impl<'a> Client<'a> {
+    pub fn new(request: &'a Request) -> Result<Self> {
         let view_key = match &request.want {
-            Want::Leaderboard { view_key, .. } => view_key.clone(),
+            Want::Leaderboard { view_key, .. } => view_key.as_deref(),
             _ => None,
         };
-        Ok(Self {
-            view_key,
-            connection: Connection::new(request.contact.as_deref())?,
-            cookie: request.cookie.clone(),
-            cookie_source: request.cookie_source.clone(),
-        })
+        Ok(Self { connection: Connection::new(request.contact.as_deref())?, request, view_key })
     }
 
     pub fn page_url(&self, year: u16, day: u8) -> String {
@@ -119,7 +113,7 @@ impl Client {
 
     fn get(&self, url: &str) -> Result<Response<Body>> {
         let request = self.connection.agent.get(url);
-        let reply = match &self.view_key {
+        let reply = match self.view_key {
             Some(key) => request.query("view_key", key).call(),
             None => request.header("Cookie", self.cookie_header()).call(),
         };
@@ -179,10 +173,10 @@ impl Client {
     fn parse(&self, body: &[u8]) -> Result<Page> {
         let html = decode(body).unwrap_or_else(|error| error.lossy);
         // A page might quote the request. A very short cookie is no secret, and would match words.
-        match &self.view_key {
+        match self.view_key {
             Some(key) => Page::parse(&html.replace(key, "[view key]")),
-            None if self.cookie.len() < 8 => Page::parse(&html),
-            None => Page::parse(&html.replace(&self.cookie, "[cookie]")),
+            None if self.request.cookie.len() < 8 => Page::parse(&html),
+            None => Page::parse(&html.replace(&self.request.cookie, "[cookie]")),
         }
     }
 
@@ -200,7 +194,7 @@ impl Client {
     }
 
     fn cookie_header(&self) -> String {
-        format!("session={}", self.cookie)
+        format!("session={}", self.request.cookie)
     }
 
     fn login_advice(&self) -> String {
@@ -210,7 +204,7 @@ impl Client {
         }
         format!(
             "The session cookie from {} may have expired: `cargo xtask login` renews it",
-            self.cookie_source
+            self.request.cookie_source
         )
     }
 }
@@ -236,9 +230,10 @@ fn is_binary(symbol: char) -> bool {
 }
 
 fn is_logged_out(page: &Page) -> bool {
-    let any_says = |nodes: Vec<_>, phrase| nodes.iter().any(|it| html::words(it).contains(phrase));
+    let any_says =
+        |nodes: Vec<_>, phrase| nodes.iter().any(|node| html::words(node).contains(phrase));
     let mut paragraphs = page.in_main("p");
-    paragraphs.retain(|it| !html::is_within(it, "article"));
+    paragraphs.retain(|node| !html::is_within(node, "article"));
     any_says(html::find(&page.root(), "a"), "[Log In]")
         || any_says(paragraphs, "To play, please identify yourself")
 }

@@ -82,19 +82,15 @@ pub struct Span {
 }
 
 pub fn is_part(node: &Node) -> bool {
-    node.attr("class").is_some_and(|names| names.split_whitespace().any(|it| it == "day-desc"))
+    node.attr("class").is_some_and(|names| names.split_whitespace().any(|name| name == "day-desc"))
 }
 
-pub fn children<'a>(node: &Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
-    iter::successors(node.first_child(), Node::next_sibling)
-}
-
-pub fn ancestors<'a>(node: &Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
+fn ancestors<'a>(node: &Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
     iter::successors(node.parent(), Node::parent)
 }
 
 pub fn is_within(node: &Node, tag: &str) -> bool {
-    ancestors(node).any(|it| it.tag_name() == Some(tag))
+    ancestors(node).any(|outer| outer.tag_name() == Some(tag))
 }
 
 /// The node and all that is in it, in the page's order.
@@ -110,7 +106,7 @@ fn descendants<'a>(node: &Node<'a>) -> Vec<Node<'a>> {
 }
 
 pub fn find<'a>(node: &Node<'a>, tag: &str) -> Vec<Node<'a>> {
-    descendants(node).into_iter().filter(|it| it.tag_name() == Some(tag)).collect()
+    descendants(node).into_iter().filter(|inner| inner.tag_name() == Some(tag)).collect()
 }
 
 /// Whether the node starts a line of its own.

@@ -10,7 +10,7 @@ use crate::text::excerpt;
 pub fn read(page: &Page) -> Reply {
     let mut paragraphs = Vec::new();
     // A puzzle's own text is never a verdict, whatever it says.
-    for article in page.in_main("article").iter().filter(|it| !html::is_part(it)) {
+    for article in page.in_main("article").iter().filter(|article| !html::is_part(article)) {
         paragraphs.extend(html::find(article, "p").iter().map(html::words));
     }
     let text = paragraphs.join(" ").replace('’', "'");
@@ -40,14 +40,15 @@ pub fn read(page: &Page) -> Reply {
 fn wait_seconds(text: &str) -> Option<u64> {
     let seconds = |count: &str, unit: &str| {
         let count: u32 = if count == "one" { 1 } else { count.parse().ok()? };
-        let (_, size) =
-            [('s', 1), ('m', 60), ('h', 3600)].into_iter().find(|it| unit.starts_with(it.0))?;
+        let (_, size) = [('s', 1), ('m', 60), ('h', 3600)]
+            .into_iter()
+            .find(|known| unit.starts_with(known.0))?;
         Some(u64::from(count) * size)
     };
     if let Some((before, _)) = text.split_once(" left to wait") {
         let amounts = before.rsplit_once("You have ")?.1.split(' ');
         return amounts
-            .map(|it| it.split_at(it.find(char::is_alphabetic).unwrap_or(0)))
+            .map(|amount| amount.split_at(amount.find(char::is_alphabetic).unwrap_or(0)))
             .map(|(count, unit)| seconds(count, unit))
             .sum();
     }

@@ -1,8 +1,6 @@
 //! What xtask asks of a day's program.
 
-use std::fmt::Write;
-
-use crate::encoding::{Wire, wire};
+use crate::encoding::wire;
 
 wire! {
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,28 +26,10 @@ wire! {
     }
 }
 
-impl Mode {
-    /// The value of the day's private flag `--xtask`.
-    pub fn to_argument(self) -> String {
-        let mut argument = String::new();
-        for byte in self.to_bytes() {
-            let _ = write!(argument, "{byte:02x}");
-        }
-        argument
-    }
-
-    pub fn from_argument(argument: &str) -> Option<Self> {
-        let mut bytes = Vec::new();
-        for at in (0..argument.len()).step_by(2) {
-            bytes.push(u8::from_str_radix(argument.get(at..at + 2)?, 16).ok()?);
-        }
-        Self::from_bytes(&bytes)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Wire;
 
     #[test]
     fn a_mode_comes_back_from_its_argument() {

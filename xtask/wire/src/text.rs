@@ -43,7 +43,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
 /// Whether this is a log-in or error page, and so no puzzle input.
 pub fn is_site_page(text: &str) -> bool {
     let mut start = text.trim_start();
-    while let Some((_, rest)) = start.strip_prefix("<!--").and_then(|it| it.split_once("-->")) {
+    while let Some((_, rest)) =
+        start.strip_prefix("<!--").and_then(|comment| comment.split_once("-->"))
+    {
         start = rest.trim_start();
     }
     SITE_PAGES.iter().any(|page| {

@@ -78,7 +78,7 @@ impl Cuboid {
     pub fn volume(self) -> i64 {
         let Point3 { x, y, z } = self.size();
         let volume = (i128::from(x) * i128::from(y)).saturating_mul(z.into());
-        volume.try_into().ok().expect("the volume of this cuboid does not fit in i64")
+        i64::try_from(volume).expect("the volume of this cuboid does not fit in i64")
     }
 
     /// Whether `point` is inside.

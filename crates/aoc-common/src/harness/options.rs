@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use aoc_wire::{Mode, Part};
+use aoc_wire::{Mode, Part, Wire};
 use lexopt::prelude::*;
 
 pub struct Options {

@@ -75,9 +75,8 @@ fn collect(
             (_, Some(example)) => refusals.push(format!("part {part} is not accepted, since it fails {example}")),
             (_, None) if shown.is_empty() => refusals.push(format!("part {part} is not accepted: its answer is empty")),
             (_, None) => {
-                for text in answer.letters.iter().chain([&answer.text]).cloned() {
-                    answers.push(NewAnswer { case: job.input.case().cloned(), part, text });
-                }
+                let texts = answer.letters.iter().chain([&answer.text]);
+                answers.extend(texts.map(|text| job.input.new_answer(part, text)));
             }
         }
     }

@@ -135,7 +135,7 @@ fn ensure_agreement(usual: &Outcome, variants: &[(String, Outcome)]) -> Result<(
         for given in &outcome.parts {
             let first = all
                 .iter()
-                .find_map(|(name, it)| Some((name, it.part(given.part)?.answer.as_ref()?)));
+                .find_map(|(name, other)| Some((name, other.part(given.part)?.answer.as_ref()?)));
             if let (Some(answer), Some((other_name, other))) = (given.answer.as_ref(), first) {
                 let (part, shown, other_shown) =
                     (given.part, view::one_line(answer), view::one_line(other));
@@ -153,7 +153,7 @@ fn ensure_agreement(usual: &Outcome, variants: &[(String, Outcome)]) -> Result<(
 fn compare_and_save(job: &Job, outcome: &Outcome, save: bool) -> Result<Option<Change>> {
     let Some(total) = outcome.timing(Phase::Total) else { return Ok(None) };
     // A pipe cannot be read a second time. Other parameters, or one part, make another benchmark.
-    let is_comparable = job.plan.settings.is_empty() && job.plan.part.is_none();
+    let is_comparable = job.plan.params.is_empty() && job.plan.part.is_none();
     let Some(path) = job.input.file().filter(|path| path.is_file() && is_comparable) else {
         ensure!(!save, "--save needs an input that is an ordinary file, and both parts");
         return Ok(None);

@@ -1,13 +1,12 @@
 //! `cargo xtask check`
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use anyhow::{Result, anyhow};
 
 use super::days;
-use crate::flags::Check;
+use crate::flags::Output;
 use crate::jobs::{build, print};
 use crate::run::job::{Job, Plan};
 use crate::run::outcome::Outcome;
@@ -15,27 +14,33 @@ use crate::store::inputs;
 use crate::store::known;
 use crate::ui::output;
 use crate::ui::printer::Cells;
-use crate::ui::view::Recording;
+use crate::ui::view::{Mode, View};
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Profile;
+use crate::workspace::choice::Scope;
 use crate::workspace::programs::Programs;
 
 /// The results of a day's jobs, except those that are skipped.
-type Runs = Vec<(Outcome, Recording)>;
+type Runs = Vec<(Outcome, View)>;
 
-pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
-    let days = days::all_in(workspace, flags.scope)?;
-    if flags.strict {
+pub fn execute(
+    workspace: &Workspace,
+    scope: Scope,
+    plan: &Plan,
+    is_strict: bool,
+    output: Output,
+) -> Result<bool> {
+    let days = days::all_in(workspace, scope)?;
+    if is_strict {
         workspace.ensure_private_inputs()?;
     }
     let programs = build::days(workspace, &days, Profile::Release)?;
     let mut work = Vec::new();
     for &day in &days {
-        work.push(jobs_of(workspace, day, &flags.plan)?);
+        work.push(jobs_of(workspace, day, plan)?);
     }
-    let mut printer =
-        print::printer(workspace, &days, days::layout(flags.scope, flags.output, Cells::Inputs));
+    let mut printer = print::printer(workspace, &days, days::layout(scope, output, Cells::Inputs));
     let mut show_day = |index: usize, runs: Runs| {
         let (day, mut runs, mut has_run) = (days[index], runs.into_iter(), false);
         for job in &work[index] {
@@ -53,9 +58,7 @@ pub fn execute(workspace: &Workspace, flags: &Check) -> Result<bool> {
         match programs.of(day) {
             _ if has_run => {}
             Err(error) => printer.fail(day, None, &error),
-            Ok(_) if flags.strict => {
-                printer.fail(day, None, &anyhow!("{day} has nothing to check"))
-            }
+            Ok(_) if is_strict => printer.fail(day, None, &anyhow!("{day} has nothing to check")),
             Ok(_) => printer.skip(&format!("{day} has no known answers")),
         }
         printer.end_day(day);
@@ -93,30 +96,20 @@ fn jobs_of<'a>(workspace: &'a Workspace, day: Day, plan: &Plan) -> Result<Vec<Jo
 
 /// Shows the days in order. One day's inputs take turns, in case the day writes a file.
 fn run_on_all_cores(work: &[Vec<Job>], programs: &Programs, show_day: &mut dyn FnMut(usize, Runs)) {
-    let next = &AtomicUsize::new(0);
-    let (sender, finished) = mpsc::channel();
+    let (senders, receivers): (Vec<_>, Vec<_>) = work.iter().map(|_| mpsc::channel()).unzip();
+    let queue = Mutex::new(work.iter().zip(senders));
+    let next_day = || queue.lock().expect("no thread panics").next();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            let sender = sender.clone();
-            scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(jobs) = work.get(index) else { return };
-                    let _ = sender.send((index, run_and_record(jobs, programs)));
+            scope.spawn(|| {
+                while let Some((jobs, sender)) = next_day() {
+                    let _ = sender.send(run_and_record(jobs, programs));
                 }
             });
         }
-        drop(sender);
-        let mut waiting: Vec<Option<Runs>> = work.iter().map(|_| None).collect();
-        let mut shown = 0;
-        output::status(&format!("Checked 0 of {} days", work.len()));
-        for (done, (index, runs)) in (1..).zip(finished) {
-            waiting[index] = Some(runs);
-            while let Some(runs) = waiting.get_mut(shown).and_then(Option::take) {
-                show_day(shown, runs);
-                shown += 1;
-            }
-            output::status(&format!("Checked {done} of {} days", work.len()));
+        for (index, receiver) in receivers.iter().enumerate() {
+            output::status(&format!("Checked {index} of {} days", work.len()));
+            show_day(index, receiver.recv().expect("no thread panics"));
         }
     });
 }
@@ -124,8 +117,8 @@ fn run_on_all_cores(work: &[Vec<Job>], programs: &Programs, show_day: &mut dyn F
 fn run_and_record(jobs: &[Job], programs: &Programs) -> Runs {
     let mut runs = Runs::new();
     for job in jobs.iter().filter(|job| !job.input.is_empty_example()) {
-        let mut recording = Recording::default();
-        runs.push((job.run(programs, &mut |event| recording.add(event)), recording));
+        let mut recording = View::new(Mode::Recording);
+        runs.push((job.run(programs, &mut |event| recording.show(event)), recording));
     }
     runs
 }

@@ -8,27 +8,34 @@ use aoc_wire::Part;
 use aoc_wire::site::Puzzle;
 
 use super::{days, login};
-use crate::flags::{Block, Fetch};
+use crate::flags::Block;
 use crate::site::Site;
-use crate::site::download::{self, Download, Report};
+use crate::site::download::{self, Download};
 use crate::site::login::Login;
-use crate::store::examples::{Examples, Saved};
+use crate::store::examples::Examples;
 use crate::store::inputs::{self, Input};
 use crate::store::puzzle::PuzzleFile;
-use crate::ui::format::{self, plain};
+use crate::ui::download::{print, print_saved};
+use crate::ui::format;
 use crate::ui::output::{self, BOLD};
+use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
-use crate::workspace::{Workspace, files};
+use crate::workspace::choice::Date;
 
 /// The clock is read again this often, so a laptop that slept meanwhile is not late.
 const POLL: Duration = Duration::from_millis(100);
 
-pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
-    let day = days::puzzle(workspace, flags.date)?;
-    if !flags.wait {
+pub fn execute(
+    workspace: &Workspace,
+    date: Date,
+    wait: bool,
+    block: Option<Block>,
+) -> Result<bool> {
+    let day = days::puzzle(workspace, date)?;
+    if !wait {
         days::ensure_unlocked(day)?;
     }
-    if flags.block.is_none() && is_complete(workspace, day)? {
+    if block.is_none() && is_complete(workspace, day)? {
         output::say(format!(
             "Kept the input, the text and the answers of {day}: there is no more to fetch."
         ));
@@ -40,18 +47,15 @@ pub fn execute(workspace: &Workspace, flags: &Fetch) -> Result<bool> {
         count_down(day.unlock_time(), calendar::now, thread::sleep);
     }
     let puzzle = fetch(workspace, day, &site)?;
-    match flags.block {
+    match block {
         None => {}
         Some(Block::List) => {
             ensure!(!puzzle.blocks.is_empty(), "the page has no blocks");
-            for (number, block) in (1..).zip(&puzzle.blocks) {
-                output::say(format!("Block {number}"));
-                show_block(block);
-            }
+            format::list_blocks(&puzzle).iter().for_each(output::say);
             output::say("`--block N` takes one as the example.");
         }
         Some(Block::Take(block)) => {
-            show_saved(&Examples { workspace, day, puzzle: &puzzle }.take_block(block)?, &puzzle);
+            print_saved(&Examples { workspace, day, puzzle: &puzzle }.take_block(block)?, &puzzle);
         }
     }
     Ok(true)
@@ -105,58 +109,11 @@ pub fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Puzzle> {
     Ok(puzzle)
 }
 
-pub fn print(report: Report) {
-    match report {
-        Report::Status(status) => output::status(status),
-        Report::Done(line) => output::say(line),
-        Report::Example(saved, puzzle) => show_saved(saved, puzzle),
-        Report::Note(line) => output::note(line),
-        Report::Warning(warning) => output::warning(warning),
-    }
-}
-
 fn is_complete(workspace: &Workspace, day: Day) -> Result<bool> {
     let (text, known) =
         (PuzzleFile::read(workspace, day)?, inputs::own_answers(workspace, day).read()?);
     Ok(!inputs::lacks_own(workspace, day)
         && day.parts().iter().all(|&part| text.has(part) && known.lines[part].is_some()))
-}
-
-fn show_saved(saved: &Saved, puzzle: &Puzzle) {
-    if let Some(block) = saved.block {
-        output::say(format!(
-            "Saved {}: block {} of {}",
-            saved.path.display(),
-            block + 1,
-            puzzle.blocks.len()
-        ));
-        show_block(&puzzle.blocks[block]);
-    }
-    for part in Part::BOTH {
-        if let Some(guess) = &saved.guesses[part] {
-            output::say(format!(
-                "Guessed that part {part} of {} gives {}",
-                files::name(&saved.path),
-                plain(guess)
-            ));
-        }
-    }
-    if !saved.cases.is_empty() {
-        let (count, file) = (saved.cases.len(), saved.path.with_extension("toml"));
-        output::say(format!("Saved {} in {}", format::count(count, "case"), file.display()));
-        let mut lines = String::new();
-        for case in &saved.cases {
-            let answers = Part::BOTH.map(|part| case.answers[part].as_deref());
-            let answers: Vec<_> = answers.into_iter().flatten().collect();
-            let gives = if answers.is_empty() { "" } else { " gives " };
-            lines += &format!("{}{gives}{}\n", format::cut(&case.text, 50), answers.join(" and "));
-        }
-        show_block(&lines);
-    }
-}
-
-fn show_block(block: &str) {
-    format::block_preview(block).into_iter().for_each(output::say);
 }
 
 #[cfg(test)]

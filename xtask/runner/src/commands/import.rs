@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use aoc_wire::text::{self, MAX_INPUT_BYTES};
+use aoc_wire::text;
 
-use crate::flags::Import;
 use crate::store::answers_file::AnswersFile;
 use crate::store::foreign::{self, Collection};
 use crate::store::inputs;
@@ -15,13 +14,18 @@ use crate::ui::format::{count, plain};
 use crate::ui::output::{self, UNSURE};
 use crate::workspace::{Workspace, files};
 
-pub fn execute(workspace: &Workspace, flags: &Import) -> Result<bool> {
-    let Collection { inputs, mut skipped } = Collection::find(&flags.source, flags.year)?;
+pub fn execute(
+    workspace: &Workspace,
+    source: &Path,
+    year: Option<u16>,
+    name: &str,
+) -> Result<bool> {
+    let Collection { inputs, mut skipped } = Collection::find(source, year)?;
 
     // All inputs are compared before any is written, so that two accounts are never mixed.
     let mut usable = Vec::new();
     for (day, source) in inputs {
-        let target = inputs::path(workspace, day, &flags.name);
+        let target = inputs::path(workspace, day, name);
         match read_input(&source) {
             Err(error) => skipped.push((source, error)),
             Ok(bytes) if files::is_blank(&target) || holds(&target, &bytes)? => {
@@ -66,9 +70,8 @@ pub fn execute(workspace: &Workspace, flags: &Import) -> Result<bool> {
 
     show_skipped(&skipped);
     output::say(format!(
-        "Copied {} as {}.txt, and {}. {already_here} here already, {} skipped.",
+        "Copied {} as {name}.txt, and {}. {already_here} here already, {} skipped.",
         count(copied, "input"),
-        flags.name,
         count(answers, "answer"),
         skipped.len()
     ));
@@ -77,8 +80,6 @@ pub fn execute(workspace: &Workspace, flags: &Import) -> Result<bool> {
 
 fn read_input(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "it is not a file");
-    let is_small = path.metadata()?.len() <= MAX_INPUT_BYTES;
-    ensure!(is_small, "it is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20);
     let bytes = files::read(path).context("it is unreadable")?.unwrap_or_default();
     if let Some(flaw) = inputs::flaw(&bytes) {
         bail!(flaw.describe());

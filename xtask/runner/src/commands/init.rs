@@ -5,25 +5,22 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::flags::Init;
 use crate::ui::format::quoted;
 use crate::ui::output::{self, BOLD};
-use crate::workspace::destination::Destination;
 use crate::workspace::upstream::{self, Upstream};
-use crate::workspace::{Workspace, calendar, cargo, files, skeleton};
+use crate::workspace::{Workspace, calendar, cargo, destination, files, skeleton};
 
-pub fn execute(workspace: &Workspace, flags: &Init) -> Result<bool> {
-    let folder = &flags.folder;
-    Destination::check(folder)?;
+pub fn execute(workspace: &Workspace, folder: &Path, from: Option<&str>) -> Result<bool> {
+    destination::check(folder)?;
     upstream::git(&workspace.root, &["--version"])?;
-    let upstream = Upstream::find(workspace, flags.from.as_deref())?;
+    let upstream = Upstream::find(workspace, from)?;
     let url = &upstream.url;
 
     output::note(format!("Fetching the tool from {url}"));
     let (lock, commit) = resolve(workspace, &upstream)?;
-    // Checked again, as the fetch takes a while and `undo` must remove only what is written here.
-    let destination = Destination::check(folder)?;
-    write(folder, url, &lock).inspect_err(|_| destination.undo())?;
+    // The fetch takes a while, and nothing that was saved meanwhile may be overwritten.
+    destination::check(folder)?;
+    write(folder, url, &lock)?;
 
     if let Some(running) = upstream.commit.filter(|running| *running != commit) {
         output::warning(format!(

@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::{days, login};
-use crate::flags::{self, Board, Output};
+use crate::flags::Output;
+use crate::flags::board::Board;
 use crate::site::Site;
 use crate::site::login::Login;
 use crate::store::leaderboard::{self, Leaderboard};
@@ -13,14 +14,19 @@ use crate::ui::standings;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 
-pub fn execute(workspace: &Workspace, flags: &flags::Leaderboard) -> Result<bool> {
-    let Board { year, id, ref view_key } = flags.board;
+pub fn execute(
+    workspace: &Workspace,
+    board: Board,
+    day: Option<u8>,
+    output: Output,
+) -> Result<bool> {
+    let Board { year, id, ref view_key } = board;
     let year = year.unwrap_or_else(|| {
         let year = calendar::latest_event_at(calendar::now());
         output::note(format!("{DIM}Taking {year}, the latest event.{DIM:#}"));
         year
     });
-    let day = flags.day.map(|day| Day { year, day });
+    let day = day.map(|day| Day { year, day });
     let first_needed = day.unwrap_or(Day { year, day: 1 });
     first_needed.ensure_is_puzzle()?;
     days::ensure_unlocked(first_needed)?;
@@ -44,7 +50,7 @@ pub fn execute(workspace: &Workspace, flags: &flags::Leaderboard) -> Result<bool
     if let Some(day) = day {
         leaderboard::sort_by_times(&mut members, day);
     }
-    match (flags.output, day) {
+    match (output, day) {
         (Output::Json, _) => members.iter().for_each(|row| standings::show_json(row, year, day)),
         (_, Some(day)) => standings::show_day(&members, day),
         (_, None) => standings::show_event(&members),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::days;
-use crate::flags::{List, Output};
+use crate::flags::Output;
 use crate::store::inputs::{self, Input};
 use crate::store::{puzzle, stars};
 use crate::ui::format::{self, plain};
@@ -14,9 +14,8 @@ use crate::ui::output::{self, BOLD, DIM, UNSURE};
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 
-pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
-    let days =
-        if flags.year.is_some() { workspace.days_of(flags.year)? } else { workspace.days()? };
+pub fn execute(workspace: &Workspace, year: Option<u16>, output: Output) -> Result<bool> {
+    let days = if year.is_some() { workspace.days_of(year)? } else { workspace.days()? };
     let titles: BTreeMap<_, _> =
         days.iter().map(|&day| (day, puzzle::title(workspace, day))).collect();
     let width = titles.values().map(|title| title.chars().count()).max().unwrap_or(0);
@@ -35,7 +34,7 @@ pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
                 .map(Input::short_name)
                 .collect();
             names.dedup();
-            if flags.output == Output::Json {
+            if output == Output::Json {
                 json::listed(day, title, stars, &names);
                 continue;
             }
@@ -45,7 +44,7 @@ pub fn execute(workspace: &Workspace, flags: &List) -> Result<bool> {
                 "{year} {day:>2}  {UNSURE}{stars:2}{UNSURE:#}  {title:width$}  {DIM}{names}{DIM:#}"
             ));
         }
-        if flags.output != Output::Json {
+        if output != Output::Json {
             let (days, stars) = (format::count(year.len(), "day"), format::count(total, "star"));
             output::say(format!("{BOLD}{}{BOLD:#}     {days}, {stars}", year[0].year));
         }

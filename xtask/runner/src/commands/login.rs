@@ -38,7 +38,8 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
 
     output::note("Building the client, and checking the cookie.");
     let client = build::tool(workspace, Tool::Site)?;
-    let site = Site::new(workspace, client, found.clone(), new_contact.clone().or(old_contact));
+    let mut site = Site::new(workspace, client, found.clone())?;
+    site.contact = new_contact.clone().or(old_contact);
     let _lock = Site::lock(workspace)?;
     site.check_login().context("nothing is stored")?;
     output::say(format!(
@@ -56,13 +57,12 @@ pub fn execute(workspace: &Workspace) -> Result<bool> {
 
 /// Builds the client if this is its first use.
 pub fn connect(workspace: &Workspace, login: Login) -> Result<Site> {
-    let contact = login::contact(workspace)?;
-    if contact.is_none() {
+    if login::contact(workspace)?.is_none() {
         output::warning(
             "the site asks tools for a contact: run `cargo xtask login`, or set AOC_CONTACT",
         );
     }
-    Ok(Site::new(workspace, build::tool(workspace, Tool::Site)?, login, contact))
+    Site::new(workspace, build::tool(workspace, Tool::Site)?, login)
 }
 
 fn ask(question: &str) -> Result<String> {

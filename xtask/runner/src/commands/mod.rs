@@ -1,21 +1,21 @@
-//! A file for each command, and `days` for choosing the days that it means.
+//! A file for each command. `cli` has their flags, and `days` chooses the days that they mean.
 
-pub mod bench;
-pub mod check;
-pub mod fetch;
-pub mod import;
-pub mod init;
-pub mod leaderboard;
-pub mod list;
-pub mod login;
-pub mod new;
-pub mod profile;
-pub mod report;
-pub mod run;
-pub mod show;
-pub mod solve;
-pub mod submit;
-pub mod watch;
+pub mod cli;
 
 mod accept;
+mod bench;
+mod check;
 mod days;
+mod fetch;
+mod import;
+mod init;
+mod leaderboard;
+mod list;
+mod login;
+mod new;
+mod profile;
+mod report;
+mod run;
+mod show;
+mod solve;
+mod submit;

@@ -90,23 +90,15 @@ fn fetch_if_logged_in(workspace: &Workspace, day: Day) -> Result<()> {
 fn show_next_steps(workspace: &Workspace, day: Day) {
     let example = inputs::path(workspace, day, "example");
     let code = workspace.crate_folder(day).join("src").join("lib.rs");
-    let mut steps = Vec::new();
+    let (example_path, code, arguments) = (example.display(), code.display(), day.arguments());
+    output::say(format!("{BOLD}Next:{BOLD:#}"));
     if inputs::lacks_own(workspace, day) {
-        steps.push(inputs::where_to_save(workspace, day));
+        output::say(format!("  {}", inputs::where_to_save(workspace, day)));
     }
     if files::is_blank(&example) {
-        steps.push(format!(
-            "Paste the example into {}, and write its answers in example.toml.",
-            example.display()
+        output::say(format!(
+            "  Paste the example into {example_path}, and its answers into example.toml."
         ));
     }
-    steps.push(format!(
-        "Start `cargo xtask solve {}`, and solve it in {}.",
-        day.arguments(),
-        code.display()
-    ));
-    output::say(format!("{BOLD}Next:{BOLD:#}"));
-    for (number, step) in (1..).zip(steps) {
-        output::say(format!("  {number}. {step}"));
-    }
+    output::say(format!("  Start `cargo xtask solve {arguments}`, and solve it in {code}."));
 }

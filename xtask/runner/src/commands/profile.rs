@@ -3,26 +3,35 @@
 use std::ffi::OsString;
 use std::fs;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::days;
-use crate::flags::Profiling;
+use crate::flags::Source;
 use crate::jobs::{build, choose, print};
+use crate::run::job::Plan;
 use crate::ui::format::quoted;
 use crate::ui::output;
 use crate::ui::printer::Layout;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::Profile;
+use crate::workspace::choice::Date;
 
 const FUNCTIONS_SHOWN: usize = 15;
 /// The highest `kernel.perf_event_paranoid` at which Linux lets an ordinary user run each profiler.
 const SAMPLY_MAX_PARANOID: i32 = 1;
 const PERF_MAX_PARANOID: i32 = 2;
 
-pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
-    let day = days::existing(workspace, flags.date)?;
-    let job = choose::on_one_input(workspace, day, &flags.source, &flags.plan)?;
+pub fn execute(
+    workspace: &Workspace,
+    date: Date,
+    source: &Source,
+    plan: &Plan,
+    time: Duration,
+) -> Result<bool> {
+    let day = days::existing(workspace, date)?;
+    let job = choose::on_one_input(workspace, day, source, plan)?;
     job.ensure_has_input()?;
     let programs = build::days(workspace, &[day], Profile::Profiling)?;
     let outcome = print::run_and_print(
@@ -36,10 +45,8 @@ pub fn execute(workspace: &Workspace, flags: Profiling) -> Result<bool> {
     );
 
     let program = programs.of(day)?;
-    let mut repeated: Vec<OsString> = vec![
-        workspace.path(program).into(),
-        format!("--repeat={}", flags.time.as_secs_f64()).into(),
-    ];
+    let mut repeated: Vec<OsString> =
+        vec![workspace.path(program).into(), format!("--repeat={}", time.as_secs_f64()).into()];
     repeated.extend(job.arguments(&job.input.known()?));
     let has_perf = is_installed("perf");
     if is_installed("samply") {

@@ -1,39 +1,47 @@
 //! `cargo xtask show`
 
 use std::io::{BufWriter, Read, Write};
-use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use aoc_wire::viewer::Task;
-use aoc_wire::{Frame, Mode, Record, Selection, stream};
+use aoc_wire::{Frame, Mode, Record, Selection, Wire, stream};
 
 use super::days;
-use crate::flags::Show;
+use crate::flags::Source;
 use crate::jobs::{build, choose, print};
-use crate::run::child::{Child, Next};
+use crate::run::child::Child;
+use crate::run::job::Plan;
 use crate::run::outcome::Event;
 use crate::ui::output;
-use crate::ui::view::View;
+use crate::ui::view::{self, View};
 use crate::workspace::cargo::{Profile, Tool};
+use crate::workspace::choice::Date;
 use crate::workspace::{Workspace, files};
 
-pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
-    let day = days::existing(workspace, flags.date)?;
-    let job = choose::on_one_input(workspace, day, &flags.source, &flags.plan)?;
+pub fn execute(
+    workspace: &Workspace,
+    date: Date,
+    source: &Source,
+    plan: &Plan,
+    step: Option<usize>,
+    gif_path: Option<PathBuf>,
+) -> Result<bool> {
+    let day = days::existing(workspace, date)?;
+    let job = choose::on_one_input(workspace, day, source, plan)?;
     job.ensure_has_input()?;
     print::note_if_sample(&job);
-    let selection = match &flags.gif {
+    let selection = match &gif_path {
         Some(path) => ensure_gif_can_be_written(path).map(|()| Selection::Spread)?,
-        None if flags.step.is_none() && output::is_screen() => Selection::Every,
+        None if step.is_none() && output::is_screen() => Selection::Every,
         None => Selection::Last,
     };
     let programs = build::days(workspace, &[day], Profile::Release)?;
-    let mode = Mode::Frames { selection, last_step: flags.step };
+    let mode = Mode::Frames { selection, last_step: step };
     let mut source = FrameSource {
         day: job.start(programs.of(day)?, mode, &job.input.known()?)?,
-        view: View::errors(),
+        view: View::new(view::Mode::Errors),
     };
     let first = source.next_frame(None)?.context("there are no frames")?;
     if selection == Selection::Last {
@@ -47,12 +55,12 @@ pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
 
     let mut viewer = Command::new(build::tool(workspace, Tool::Show)?);
     output::clear_status();
-    if flags.gif.is_some() {
-        viewer.arg(Task::Gif.name()).stdout(Stdio::piped());
+    if gif_path.is_some() {
+        viewer.arg(Task::Gif.to_argument()).stdout(Stdio::piped());
     } else {
-        viewer.arg(Task::Play.name()).arg(day.to_string());
+        viewer.arg(Task::Play { title: day.to_string() }.to_argument());
         // The viewer owns the screen from here on.
-        source.view = View::recording();
+        source.view = View::new(view::Mode::Recording);
     }
     let mut viewer = viewer.stdin(Stdio::piped()).spawn().context("cannot start aoc-show")?;
     let mut pipe = BufWriter::new(viewer.stdin.take().context("no pipe")?);
@@ -66,7 +74,7 @@ pub fn execute(workspace: &Workspace, flags: Show) -> Result<bool> {
     }
     let is_success = viewer.wait()?.success();
     let frames = fed?;
-    if let Some(path) = flags.gif.filter(|_| is_success) {
+    if let Some(path) = gif_path.filter(|_| is_success) {
         files::write(&path, &gif)?;
         output::note(format!(
             "Wrote {}: {frames} frames, {} kB",
@@ -105,22 +113,18 @@ struct FrameSource {
 impl FrameSource {
     /// `None` after the last, or once the viewer has gone.
     fn next_frame(&mut self, mut viewer: Option<&mut process::Child>) -> Result<Option<Frame>> {
-        loop {
-            let flow = match self.day.next()? {
-                Next::Record(Record::Frame { frame }) => return Ok(Some(frame)),
-                Next::Record(Record::Error { message }) => bail!(message),
-                Next::Record(_) => ControlFlow::Continue(()),
-                Next::End => return Ok(None),
-                Next::Print(bytes) => self.view.show(Event::Print(bytes)),
-                Next::Tick { .. }
-                    if viewer.as_mut().is_some_and(|it| !matches!(it.try_wait(), Ok(None))) =>
-                {
-                    return Ok(None);
+        while let Some(event) = self.day.next()? {
+            let mut has_ended =
+                || viewer.as_mut().is_some_and(|viewer| !matches!(viewer.try_wait(), Ok(None)));
+            match event {
+                Event::Record(Record::Frame { frame }) => return Ok(Some(frame)),
+                Event::Tick { .. } if has_ended() => break,
+                event => {
+                    ensure!(self.view.show(event).is_continue(), "standard error has been closed")
                 }
-                Next::Tick { elapsed, memory } => self.view.show(Event::Tick { elapsed, memory }),
-            };
-            ensure!(flow.is_continue(), "standard error has been closed");
+            }
         }
+        Ok(None)
     }
 
     /// The day waits whenever the pipe to the viewer is full. Returns the number of frames.

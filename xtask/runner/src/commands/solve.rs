@@ -1,21 +1,23 @@
-//! `cargo xtask solve`
+//! `cargo xtask solve`, and `run --watch`, which is the same without the site and the keys.
 
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
 use super::{days, login, new};
-use crate::flags::{Output, Solve, Source};
+use crate::flags::{Output, Source};
 use crate::jobs::build;
+use crate::run::job::Plan;
 use crate::session::{self, Settings};
 use crate::site::login::Login;
 use crate::ui::keys::Keys;
 use crate::ui::output;
 use crate::workspace::Workspace;
-use crate::workspace::cargo::Tool;
+use crate::workspace::cargo::{Profile, Tool};
+use crate::workspace::choice::{Date, Scope};
 
-pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
-    let day = days::to_solve(workspace, flags.scope)?;
+pub fn execute(workspace: &Workspace, scope: Scope, plan: Plan, profile: Profile) -> Result<bool> {
+    let day = days::to_solve(workspace, scope)?;
     // All is built before the countdown, so that nothing compiles in the minute of the unlock.
     if let Some(found) = Login::find()? {
         login::connect(workspace, found)?;
@@ -26,8 +28,8 @@ pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
     }
     let settings = Settings {
         source: Source::Usual,
-        plan: flags.plan,
-        profile: flags.profile,
+        plan,
+        profile,
         output: Output::Text,
         uses_site: true,
         keys,
@@ -39,4 +41,8 @@ pub fn execute(workspace: &Workspace, flags: Solve) -> Result<bool> {
         workspace.ensure_has(day)
     })?;
     Ok(true)
+}
+
+pub fn watch(workspace: &Workspace, date: Date, settings: &Settings) -> Result<bool> {
+    session::run(workspace, days::existing(workspace, date)?, settings, &|_| Ok(())).map(|()| true)
 }

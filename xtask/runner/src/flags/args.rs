@@ -12,7 +12,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::{LAST_OF_DECEMBER, Output, Source};
-use crate::store::known::Setting;
+use crate::store::known::Param;
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Profile;
 use crate::workspace::choice::{Date, Scope};
@@ -88,13 +88,13 @@ impl Args<'_> {
         self.value(option("part", "PART", "Solve only part 1 or part 2"), str::parse::<Part>)
     }
 
-    pub fn settings(&mut self) -> Vec<Setting> {
-        let setting = |text: &str| match text.split_once('=') {
-            Some((name, value)) => Ok(Setting { name: name.into(), value: value.into() }),
+    pub fn params(&mut self) -> Vec<Param> {
+        let param = |text: &str| match text.split_once('=') {
+            Some((name, value)) => Ok(Param { name: name.into(), value: value.into() }),
             None => Err("expected NAME=VALUE"),
         };
         let set = option("set", "NAME=VALUE", "Change one of the day's parameters");
-        self.values(set.action(ArgAction::Append), setting).unwrap_or_default()
+        self.values(set.action(ArgAction::Append), param).unwrap_or_default()
     }
 
     pub fn variant(&mut self) -> Option<String> {

@@ -1,12 +1,10 @@
-//! The command line as types. No code outside this module sees the arguments as text.
+//! The types of the command line's values, and the flags that several commands share.
 
-mod args;
-mod board;
-mod commands;
-mod submit;
+pub mod args;
+pub mod board;
+pub mod submit;
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use aoc_wire::Part;
 
@@ -14,35 +12,11 @@ use crate::run::job::Plan;
 use crate::workspace::cargo::Profile;
 use crate::workspace::choice::{Date, Scope};
 
-pub use board::Board;
-pub use commands::from_arguments;
-
 /// A lone number up to this is a day, and a larger one a year.
 const LAST_OF_DECEMBER: u16 = 31;
 
 /// The error says what is wrong with the usage.
-type Usage<T> = Result<T, String>;
-
-pub enum Command {
-    Solve(Solve),
-    Run(Run),
-    Watch(Watch),
-    Init(Init),
-    New(Scope),
-    Check(Check),
-    List(List),
-    Bench(Bench),
-    Profile(Profiling),
-    Show(Show),
-    Report(Scope),
-    Import(Import),
-    Login,
-    Fetch(Fetch),
-    /// `fetch YEAR`, or without a year `fetch --all`.
-    FetchAll(Option<u16>),
-    Submit(Submit),
-    Leaderboard(Leaderboard),
-}
+pub type Usage<T> = Result<T, String>;
 
 /// What to run a day on.
 #[derive(Clone)]
@@ -54,6 +28,12 @@ pub enum Source {
     Examples,
 }
 
+impl Source {
+    pub fn named(&self) -> Option<&Path> {
+        if let Self::Named(path) = self { Some(path) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {
     /// In full for one day, and else a row a day.
@@ -61,12 +41,6 @@ pub enum Output {
     Verbose,
     Json,
     Markdown,
-}
-
-pub struct Solve {
-    pub scope: Scope,
-    pub plan: Plan,
-    pub profile: Profile,
 }
 
 pub struct Run {
@@ -78,27 +52,6 @@ pub struct Run {
     pub output: Output,
 }
 
-/// `run --watch`
-pub struct Watch {
-    pub date: Date,
-    pub source: Source,
-    pub plan: Plan,
-    pub profile: Profile,
-    pub output: Output,
-}
-
-pub struct Check {
-    pub scope: Scope,
-    pub plan: Plan,
-    pub strict: bool,
-    pub output: Output,
-}
-
-pub struct List {
-    pub year: Option<u16>,
-    pub output: Output,
-}
-
 pub struct Bench {
     pub scope: Scope,
     pub source: Source,
@@ -106,39 +59,6 @@ pub struct Bench {
     pub save: bool,
     pub variants: bool,
     pub output: Output,
-}
-
-pub struct Profiling {
-    pub date: Date,
-    pub source: Source,
-    pub plan: Plan,
-    pub time: Duration,
-}
-
-pub struct Show {
-    pub date: Date,
-    pub source: Source,
-    pub plan: Plan,
-    pub step: Option<usize>,
-    pub gif: Option<PathBuf>,
-}
-
-pub struct Init {
-    pub folder: PathBuf,
-    pub from: Option<String>,
-}
-
-pub struct Import {
-    /// A folder, or a pattern.
-    pub source: PathBuf,
-    pub year: Option<u16>,
-    pub name: String,
-}
-
-pub struct Fetch {
-    pub date: Date,
-    pub wait: bool,
-    pub block: Option<Block>,
 }
 
 pub enum Block {
@@ -154,10 +74,4 @@ pub struct Submit {
     pub part: Option<Part>,
     pub answer: Option<String>,
     pub force: bool,
-}
-
-pub struct Leaderboard {
-    pub board: Board,
-    pub day: Option<u8>,
-    pub output: Output,
 }

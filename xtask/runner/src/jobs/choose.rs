@@ -1,7 +1,5 @@
 //! Turns flags into jobs.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use aoc_wire::Part;
 
@@ -12,12 +10,6 @@ use crate::store::known::{self, Known};
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 
-impl Source {
-    pub fn named(&self) -> Option<&Path> {
-        if let Self::Named(path) = self { Some(path) } else { None }
-    }
-}
-
 /// For the examples, this is the first.
 pub fn on_one_input<'a>(
     workspace: &'a Workspace,
@@ -27,18 +19,10 @@ pub fn on_one_input<'a>(
 ) -> Result<Job<'a>> {
     if let Source::Examples = source {
         let examples = inputs::ensure_some_example(workspace, day)?;
-        let first = Job { workspace, day, input: examples[0].clone(), plan: plan.clone() };
-        return Ok(on_examples(workspace, day, &examples, plan)
-            .into_iter()
-            .next()
-            .unwrap_or(first));
+        return Ok(on_examples(workspace, day, &examples, plan).remove(0));
     }
-    Ok(Job {
-        workspace,
-        day,
-        input: Input::choose(workspace, day, source.named()),
-        plan: plan.clone(),
-    })
+    let input = Input::choose(workspace, day, source.named());
+    Ok(Job { workspace, day, input, plan: plan.clone() })
 }
 
 /// Among many days, one that lacks the account is skipped.
@@ -55,7 +39,7 @@ pub fn ensure_has_account(workspace: &Workspace, day: Day, source: &Source) -> R
 }
 
 /// An example with one answer is often nonsense to the other part, so only that part runs.
-/// `--part` overrules this when no example has that part's answer.
+/// `--part` overrules this when no example has that part's answer, so some job always remains.
 pub fn on_examples<'a>(
     workspace: &'a Workspace,
     day: Day,
@@ -72,14 +56,10 @@ pub fn on_examples<'a>(
         if is_main && !known.has_any() && !Part::BOTH.into_iter().all(any_has_answer) {
             only = None;
         }
-        if !matches!((plan.part, only), (Some(asked), Some(only)) if asked != only && any_has_answer(asked))
-        {
-            jobs.push(Job {
-                workspace,
-                day,
-                input,
-                plan: Plan { part: plan.part.or(only), ..plan.clone() },
-            });
+        let is_for_other_part = |asked| only.is_some_and(|only| only != asked);
+        if !plan.part.is_some_and(|asked| is_for_other_part(asked) && any_has_answer(asked)) {
+            let plan = Plan { part: plan.part.or(only), ..plan.clone() };
+            jobs.push(Job { workspace, day, input, plan });
         }
     }
     jobs

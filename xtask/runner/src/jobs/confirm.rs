@@ -15,7 +15,7 @@ use crate::run::child::Limits;
 use crate::run::job::{Job, Plan, Purpose};
 use crate::run::outcome::{Confirmation, Outcome};
 use crate::site;
-use crate::store::answers_file::{AnswersFile, NewAnswer};
+use crate::store::answers_file::AnswersFile;
 use crate::store::inputs::{self, Input};
 use crate::store::known::{Case, Known};
 use crate::store::puzzle::PuzzleFile;
@@ -31,6 +31,7 @@ const TIME_PER_RUN: Duration = Duration::from_secs(1);
 struct Trial<'a> {
     workspace: &'a Workspace,
     day: Day,
+    part: Part,
     programs: &'a Programs,
     time_left: Duration,
     result: Confirmation,
@@ -38,22 +39,15 @@ struct Trial<'a> {
 
 /// `programs` must be the build whose answer to this part is right.
 pub fn examples(workspace: &Workspace, day: Day, part: Part, programs: &Programs) -> Confirmation {
-    let result = Confirmation {
-        part,
-        tests: Vec::new(),
-        differing: Vec::new(),
-        default_params: Vec::new(),
-        has_test: false,
-        error: None,
-    };
-    let mut trial = Trial { workspace, day, programs, time_left: TOTAL_TIME, result };
+    let result = Confirmation::default();
+    let mut trial = Trial { workspace, day, part, programs, time_left: TOTAL_TIME, result };
     trial.result.error = trial.confirm().err().map(|error| format!("{error:#}"));
     trial.result
 }
 
 impl Trial<'_> {
     fn confirm(&mut self) -> Result<()> {
-        let part = self.result.part;
+        let part = self.part;
         let (mut as_guessed, mut others) = (Vec::new(), Vec::new());
         for input in inputs::examples(self.workspace, self.day)? {
             let known = input.known()?;
@@ -87,32 +81,28 @@ impl Trial<'_> {
             }
         }
         self.record(&as_stated)?;
-        if self.result.has_test {
-            Ok(())
-        } else {
-            self.try_the_rest_of_the_page(candidates.collect())
+        if !self.result.has_test {
+            self.try_the_rest_of_the_page(candidates.collect())?;
         }
+        Ok(())
     }
 
     fn try_the_rest_of_the_page(&mut self, candidates: Vec<Candidate>) -> Result<()> {
-        let (workspace, part) = (self.workspace, self.result.part);
+        let (workspace, part) = (self.workspace, self.part);
         let first = AnswersFile::beside(&inputs::path(workspace, self.day, "example"));
         // A new case inherits these, and a new file gets a copy.
         let known = Known { params: first.read()?.params, ..Known::default() };
         let mut answers_of_blocks = Vec::new();
         for Candidate { text, values } in candidates {
-            let case = Case { index: 0, line: 0, text: text.clone(), known: known.clone() };
-            let (answer, _) = self.run(&Input::Case(first.path.clone(), Box::new(case)))?;
-            let Some(answer) = answer.filter(|answer| values.contains(answer)) else { continue };
+            let (index, case_text) =
+                (first.read()?.cases.len(), text.trim_end_matches('\n').into());
+            let case = Case { index, line: 0, text: case_text, known: known.clone() };
+            let input = Input::Case(first.path.clone(), Box::new(case));
+            let answer = self.run(&input)?.0.filter(|answer| values.contains(answer));
+            let Some(answer) = answer else { continue };
             if !text.trim_end().contains('\n') {
-                first.add_guessed_case(workspace, &text, part, None)?;
-                let case = first
-                    .read()?
-                    .cases
-                    .into_iter()
-                    .find(|case| case.text.trim_end() == text.trim_end());
-                let input = case.map(|case| Input::Case(first.path.clone(), Box::new(case)));
-                self.record(input.zip(Some(answer)).as_slice())?;
+                first.change(workspace, &|old| answers_edit::add_case(old, &text, part, None))?;
+                self.record(&[(input, answer)])?;
             // A later block with the same answer is most likely a later state of the same example.
             } else if !answers_of_blocks.contains(&answer) {
                 answers_of_blocks.push(answer.clone());
@@ -142,7 +132,7 @@ impl Trial<'_> {
         let read = |path: &Path| files::read_text(path).ok().flatten();
         let text = |input: &Input| input.case().map(Case::input).or_else(|| read(input.file()?));
         let saved = saved.map(|input| text(input).unwrap_or_default()).collect();
-        let (input, part) = (read(&inputs::own(self.workspace, self.day)), self.result.part);
+        let (input, part) = (read(&inputs::own(self.workspace, self.day)), self.part);
         site::candidates(
             &build::tool(self.workspace, Tool::Site)?,
             Want::Candidates { markdown, input, part, saved },
@@ -154,7 +144,7 @@ impl Trial<'_> {
         if self.time_left.is_zero() {
             return Ok((None, Outcome { was_stopped: true, ..Outcome::default() }));
         }
-        let (part, started) = (self.result.part, Instant::now());
+        let (part, started) = (self.part, Instant::now());
         let limits = Limits { time: Some(self.time_left.min(TIME_PER_RUN)), bytes: None };
         let plan = Plan { part: Some(part), limits, purpose: Purpose::Watch, ..Plan::default() };
         let job = Job { workspace: self.workspace, day: self.day, input: input.clone(), plan };
@@ -167,20 +157,11 @@ impl Trial<'_> {
 
     fn record(&mut self, confirmed: &[(Input, String)]) -> Result<()> {
         for same_file in confirmed.chunk_by(|(one, _), (next, _)| one.name() == next.name()) {
-            let mut answers = Vec::new();
-            for (input, text) in same_file {
-                answers.push(NewAnswer {
-                    case: input.case().cloned(),
-                    part: self.result.part,
-                    text: text.clone(),
-                });
-            }
             let (input, _) = &same_file[0];
             let Some(file) = input.answers_file() else { continue };
-            file.record_all(self.workspace, &answers)?;
-            self.result
-                .tests
-                .extend(same_file.iter().map(|(input, _)| files::name(input.name().as_ref())));
+            let answers = same_file.iter().map(|(input, text)| input.new_answer(self.part, text));
+            file.record_all(self.workspace, &answers.collect::<Vec<_>>())?;
+            self.result.tests.extend(vec![files::name(input.name().as_ref()); same_file.len()]);
             self.result.has_test = true;
         }
         Ok(())

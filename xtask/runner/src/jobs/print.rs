@@ -12,7 +12,7 @@ use crate::store::puzzle;
 use crate::ui::output::{self, DIM};
 use crate::ui::printer::{Layout, Printer};
 use crate::ui::reply;
-use crate::ui::view::{self, View};
+use crate::ui::view::{self, Mode, View};
 use crate::workspace::Workspace;
 use crate::workspace::calendar::Day;
 use crate::workspace::programs::Programs;
@@ -25,9 +25,9 @@ pub fn printer(workspace: &Workspace, days: &[Day], layout: Layout) -> Printer {
 
 /// Runs a job, and shows only its prints and its errors.
 pub fn run_silently(job: &Job, programs: &Programs) -> Outcome {
-    let mut view = View::errors();
+    let mut view = View::new(Mode::Errors);
     let outcome = job.run(programs, &mut |event| view.show(event));
-    view.finish();
+    output::clear_status();
     outcome
 }
 
@@ -56,6 +56,7 @@ pub fn run_with_callback(
         (ControlFlow::Continue(()), ControlFlow::Continue(())) => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),
     });
+    output::clear_status();
     printer.close(job, &outcome, view);
     if matches!(job.input, Input::Missing(_)) && outcome.is_success() && !is_row {
         output::note(inputs::where_to_save(job.workspace, job.day));
@@ -66,7 +67,7 @@ pub fn run_with_callback(
 /// Turns the part's examples into tests, and says what came of it.
 pub fn confirm_examples(workspace: &Workspace, day: Day, part: Part, programs: &Programs) {
     let confirmation = confirm::examples(workspace, day, part, programs);
-    reply::confirmation(&confirmation).lines().for_each(output::note);
+    reply::confirmation(part, &confirmation).lines().for_each(output::note);
 }
 
 /// Says whether the job is on the empty file that `new` leaves.

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use aoc_wire::Record;
 use aoc_wire::stream::{Item, Reader};
 
+use super::outcome::Event;
 use crate::workspace::memory;
 use crate::workspace::process::ProcessGroup;
 
@@ -23,17 +24,6 @@ const TICKS_AFTER_DEATH: u32 = 20;
 pub struct Limits {
     pub time: Option<Duration>,
     pub bytes: Option<u64>,
-}
-
-pub enum Next {
-    Print(Vec<u8>),
-    Record(Record),
-    Tick {
-        elapsed: Duration,
-        memory: Option<u64>,
-    },
-    /// The day has ended properly.
-    End,
 }
 
 /// A running day. Dropping it ends the day, and what the day has started.
@@ -78,22 +68,22 @@ impl Child {
         self.limits.time.is_some_and(|limit| self.elapsed() >= limit)
     }
 
-    /// Waits no longer than a tick.
-    pub fn next(&mut self) -> Result<Next> {
+    /// Waits no longer than a tick. `None` once the day has ended properly.
+    pub fn next(&mut self) -> Result<Option<Event>> {
         let next_tick = *self.next_tick.get_or_insert_with(|| Instant::now() + TICK);
         loop {
             let Some(wait) = next_tick.checked_duration_since(Instant::now()) else {
-                return self.tick();
+                return self.tick().map(Some);
             };
             match self.items.recv_timeout(wait) {
-                Ok(Item::Print(bytes)) => return Ok(Next::Print(bytes)),
+                Ok(Item::Print(bytes)) => return Ok(Some(Event::Print(bytes))),
                 Ok(Item::Record(Record::End)) => {
-                    self.group.leader.wait()?;
-                    return Ok(Next::End);
+                    return Ok(self.group.leader.wait().map(|_| None)?);
                 }
+                Ok(Item::Record(Record::Error { message })) => bail!(message),
                 Ok(Item::Record(record)) => {
                     self.ticks_since_death = 0;
-                    return Ok(Next::Record(record));
+                    return Ok(Some(Event::Record(record)));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return self.fail_with_exit_status(),
@@ -101,7 +91,7 @@ impl Child {
         }
     }
 
-    fn tick(&mut self) -> Result<Next> {
+    fn tick(&mut self) -> Result<Event> {
         self.next_tick = None;
         let (elapsed, memory) = (self.elapsed(), memory::held_by(self.group.leader.id()));
         if self.group.leader.try_wait()?.is_some() {
@@ -118,10 +108,10 @@ impl Child {
                 limit >> 20
             );
         }
-        Ok(Next::Tick { elapsed, memory })
+        Ok(Event::Tick { elapsed, memory })
     }
 
-    fn fail_with_exit_status(&mut self) -> Result<Next> {
+    fn fail_with_exit_status<T>(&mut self) -> Result<T> {
         let status = self.group.leader.wait()?;
         if status.success() {
             bail!("the day's program exited before the end of `solve`");
@@ -141,7 +131,7 @@ mod tests {
         let mut child = Child::start(command, Limits::default()).unwrap();
         loop {
             thread::sleep(TICK + TICK / 10);
-            if let Next::Print(bytes) = child.next().unwrap() {
+            if let Some(Event::Print(bytes)) = child.next().unwrap() {
                 return assert_eq!(bytes, b"hello\n");
             }
         }

@@ -8,14 +8,14 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use aoc_wire::{Mode, Part, Phase, Record};
+use aoc_wire::{Mode, Part, Phase, Record, Wire};
 
-use super::child::{Child, Limits, Next};
+use super::child::{Child, Limits};
 use super::judge::Judge;
 use super::outcome::{Answer, Event, Finding, Outcome, PartOutcome, Status};
 use crate::store::attempts::{self, Attempts};
 use crate::store::inputs::{self, Input};
-use crate::store::known::{Known, Setting};
+use crate::store::known::{Known, Param};
 use crate::store::puzzle::PuzzleFile;
 use crate::workspace::calendar::Day;
 use crate::workspace::programs::Programs;
@@ -33,7 +33,7 @@ const SAMPLING_TIME: Duration = Duration::from_secs(4);
 pub struct Plan {
     pub part: Option<Part>,
     /// These win over the input's own parameters.
-    pub settings: Vec<Setting>,
+    pub params: Vec<Param>,
     pub variant: Option<String>,
     pub limits: Limits,
     pub purpose: Purpose,
@@ -74,9 +74,8 @@ impl Job<'_> {
         if let Err(error) = result {
             for &part in self.day.parts() {
                 if self.is_pending(part, &outcome) {
-                    let failed =
-                        PartOutcome::without_answer(part, Finding::Failed { message: None });
-                    report(Event::Part(failed), &mut outcome, on_event);
+                    let failed = Event::without_answer(part, Finding::Failed { message: None });
+                    report(failed, &mut outcome, on_event);
                 }
             }
             report(Event::Error(format!("{error:#}")), &mut outcome, on_event);
@@ -90,14 +89,12 @@ impl Job<'_> {
         let mut child =
             plain.start(programs.of(self.day)?, Mode::Variants, &self.input.known()?)?;
         let mut names = Vec::new();
-        loop {
-            match child.next()? {
-                Next::Record(Record::Variant { name }) => names.push(name),
-                Next::Record(Record::Error { message }) => bail!(message),
-                Next::End => return Ok(names),
-                _ => {}
+        while let Some(event) = child.next()? {
+            if let Event::Record(Record::Variant { name }) = event {
+                names.push(name);
             }
         }
+        Ok(names)
     }
 
     pub fn start(&self, program: &Path, mode: Mode, known: &Known) -> Result<Child> {
@@ -145,7 +142,7 @@ impl Job<'_> {
         if let Some(variant) = &self.plan.variant {
             flags.push(format!("--variant={variant}"));
         }
-        for Setting { name, value } in known.params.iter().chain(&self.plan.settings) {
+        for Param { name, value } in known.params.iter().chain(&self.plan.params) {
             flags.push(format!("--set={name}={value}"));
         }
         let input = self.input.file().unwrap_or(Path::new("-"));
@@ -156,48 +153,41 @@ impl Job<'_> {
         let judge = self.judge(on_event)?;
         let mode = if self.plan.purpose == Purpose::Bench { Mode::Bench } else { Mode::Solve };
         if mode == Mode::Solve {
-            *outcome = Outcome::new(&[&judge.known.params[..], &self.plan.settings].concat());
+            *outcome = Outcome::new(&[&judge.known.params[..], &self.plan.params].concat());
         }
         let mut child = self.start(program, mode, &judge.known)?;
         let (mut is_sampling, mut has_guess_timeout) = (false, false);
         loop {
-            if !has_guess_timeout && self.has_only_guesses_left(&judge.known, outcome) {
-                child.limits.time = child.limits.time.or(Some(child.elapsed() + GUESS_TIMEOUT));
+            if child.limits.time.is_none() && self.has_only_guesses_left(&judge.known, outcome) {
+                child.limits.time = Some(child.elapsed() + GUESS_TIMEOUT);
                 has_guess_timeout = true;
             }
-            let mut flow = ControlFlow::Continue(());
-            let next = match child.next() {
-                Err(_)
-                    if has_guess_timeout
-                        && self.plan.limits.time.is_none()
-                        && child.is_overdue() =>
-                {
-                    bail!(
-                        "ended after {} s, since this example has no known answer",
-                        GUESS_TIMEOUT.as_secs()
-                    )
+            let event = match child.next() {
+                Ok(None) => break,
+                Ok(Some(Event::Record(record))) => judged(record, &judge),
+                Ok(Some(event)) => event,
+                Err(_) if has_guess_timeout && child.is_overdue() => {
+                    bail!("ended after {GUESS_TIMEOUT:?}, since this example has no known answer")
                 }
-                next => next?,
+                Err(error) => return Err(error),
             };
-            match next {
-                Next::End => break,
-                Next::Tick { elapsed, memory } => flow = on_event(Event::Tick { elapsed, memory }),
+            outcome.add(&event);
+            match event {
                 // One run's prints are enough.
-                Next::Print(_) if is_sampling => {}
-                Next::Print(bytes) => flow = on_event(Event::Print(bytes)),
+                Event::Print(_) if is_sampling => continue,
+                Event::Record(Record::Rest { time }) if !outcome.is_significant(time) => continue,
                 // A wrong answer is not worth timing.
-                Next::Record(Record::Sampling { .. }) if !outcome.is_success() => return Ok(()),
-                Next::Record(Record::Sampling { peak_bytes }) => {
-                    (outcome.peak_bytes, is_sampling) = (peak_bytes, true);
+                Event::Record(Record::Sampling { .. }) if !outcome.is_success() => return Ok(()),
+                Event::Record(Record::Sampling { .. }) => {
+                    is_sampling = true;
                     // The limit is for one run, and sampling takes a second, or up to four runs.
-                    child.limits.time = child
-                        .limits
-                        .time
-                        .map(|one| one.saturating_mul(5).saturating_add(SAMPLING_TIME));
+                    let for_all =
+                        |one: Duration| one.saturating_mul(5).saturating_add(SAMPLING_TIME);
+                    child.limits.time = child.limits.time.map(for_all);
                 }
-                Next::Record(record) => handle_record(record, &judge, outcome, on_event)?,
+                _ => {}
             }
-            if flow.is_break() {
+            if on_event(event).is_break() {
                 outcome.was_stopped = true;
                 return Ok(());
             }
@@ -209,7 +199,7 @@ impl Job<'_> {
         let mut known = self.input.known()?;
         let is_shared = self.input.answers_file().is_some_and(|file| file.shared.is_some());
         let may_differ =
-            is_shared || self.plan.settings.iter().any(|it| !known.params.contains(it));
+            is_shared || self.plan.params.iter().any(|param| !known.params.contains(param));
         let mut attempts = Vec::new();
         if self.is_on_own_input() {
             match Attempts::read(self.workspace, self.day) {
@@ -242,27 +232,21 @@ impl Job<'_> {
             let mut child = self.start(program, Mode::Probe, &Known::default()).ok()?;
             child.limits.time = Some(PROBE_TIMEOUT);
             let mut parts = Vec::new();
-            loop {
-                match child.next().ok()? {
-                    Next::Record(Record::Unsolved { part }) => parts.push(part),
-                    Next::Record(
-                        Record::Answer { .. } | Record::Failed { .. } | Record::Error { .. },
-                    ) => return None,
-                    Next::End => return Some(parts),
+            while let Some(event) = child.next().ok()? {
+                match event {
+                    Event::Record(Record::Unsolved { part }) => parts.push(part),
+                    Event::Record(Record::Answer { .. } | Record::Failed { .. }) => return None,
                     _ => {}
                 }
             }
+            Some(parts)
         };
         let parts = unsolved_parts().unwrap_or_default();
         if parts.is_empty() {
             self.ensure_has_input()?;
         }
         for part in parts {
-            report(
-                Event::Part(PartOutcome::without_answer(part, Finding::Unsolved)),
-                outcome,
-                on_event,
-            );
+            report(Event::without_answer(part, Finding::Unsolved), outcome, on_event);
         }
         Ok(())
     }
@@ -276,7 +260,7 @@ impl Job<'_> {
                     "part {part} has a known answer, but the day gave none"
                 );
                 let is_unsolved =
-                    outcome.part(part).is_some_and(|it| it.status() == Status::Unsolved);
+                    outcome.part(part).is_some_and(|given| given.status() == Status::Unsolved);
                 ensure!(
                     !is_unsolved || self.plan.purpose != Purpose::Check,
                     "part {part} has a known answer, but is not solved"
@@ -300,49 +284,20 @@ impl Job<'_> {
     }
 }
 
-fn handle_record(
-    record: Record,
-    judge: &Judge,
-    outcome: &mut Outcome,
-    on_event: Callback,
-) -> Result<()> {
-    let event = match record {
-        Record::Started { phase } => Event::Started(phase),
-        Record::ParamRead { name } => Event::ParamRead(name),
-        Record::Parsed { time } => Event::Parsed(time),
+fn judged(record: Record, judge: &Judge) -> Event {
+    match record {
         Record::Answer { part, phase, time, text } => {
             let answer = Answer::new(&text);
             let (finding, is_one_pass) = (judge.finding(part, &answer), phase == Phase::Both);
             Event::Part(PartOutcome { part, finding, answer: Some(answer), time, is_one_pass })
         }
-        Record::Unsolved { part } => {
-            Event::Part(PartOutcome::without_answer(part, Finding::Unsolved))
+        Record::Unsolved { part } => Event::without_answer(part, Finding::Unsolved),
+        Record::ByHand { part } => Event::without_answer(part, Finding::ByHand),
+        Record::Failed { part, message } => {
+            Event::without_answer(part, Finding::Failed { message: Some(message) })
         }
-        Record::ByHand { part } => Event::Part(PartOutcome::without_answer(part, Finding::ByHand)),
-        Record::ParamDefault { name } => {
-            outcome.default_params.push(name);
-            return Ok(());
-        }
-        Record::Failed { part, message } => Event::Part(PartOutcome::without_answer(
-            part,
-            Finding::Failed { message: Some(message) },
-        )),
-        Record::Rest { time } => {
-            outcome.rest = Some(time);
-            if !outcome.is_significant(time) {
-                return Ok(());
-            }
-            Event::Rest(time)
-        }
-        Record::Timing { timing } => {
-            outcome.timings.push(timing);
-            return Ok(());
-        }
-        Record::Error { message } => bail!(message),
-        _ => return Ok(()),
-    };
-    report(event, outcome, on_event);
-    Ok(())
+        record => Event::Record(record),
+    }
 }
 
 fn report(event: Event, outcome: &mut Outcome, on_event: Callback) {

@@ -6,19 +6,20 @@
 
 use std::time::Duration;
 
-use aoc_wire::{Part, Phase, Timing};
+use aoc_wire::{Part, Phase, Record, Timing};
 
 pub use crate::store::answer::Answer;
-use crate::store::known::Setting;
+use crate::store::known::Param;
 
+/// These are in order from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Correct,
-    Wrong,
-    Unverified,
     ByHand,
     Unsolved,
+    Unverified,
     Failed,
+    Wrong,
 }
 
 impl Status {
@@ -96,10 +97,6 @@ pub struct PartOutcome {
 }
 
 impl PartOutcome {
-    pub fn without_answer(part: Part, finding: Finding) -> Self {
-        Self { part, finding, answer: None, time: Duration::ZERO, is_one_pass: false }
-    }
-
     pub fn status(&self) -> Status {
         self.finding.status()
     }
@@ -137,15 +134,22 @@ pub struct Outcome {
 
 impl Outcome {
     /// That of a run which is about to start with these parameters.
-    pub fn new(params: &[Setting]) -> Self {
+    pub fn new(params: &[Param]) -> Self {
         let unread_params = params.iter().map(|param| param.name.clone()).collect();
         Self { unread_params, ..Self::default() }
     }
 
     pub fn add(&mut self, event: &Event) {
         match event {
-            Event::ParamRead(name) => self.unread_params.retain(|unread| unread != name),
-            Event::Parsed(time) => *self.parse.get_or_insert_default() += *time,
+            Event::Record(record) => match record {
+                Record::ParamRead { name } => self.unread_params.retain(|unread| unread != name),
+                Record::ParamDefault { name } => self.default_params.push(name.clone()),
+                Record::Parsed { time } => *self.parse.get_or_insert_default() += *time,
+                Record::Rest { time } => self.rest = Some(*time),
+                Record::Sampling { peak_bytes } => self.peak_bytes = *peak_bytes,
+                Record::Timing { timing } => self.timings.push(*timing),
+                _ => {}
+            },
             // A later result for the same part replaces the earlier one.
             Event::Part(new) => match self.parts.iter_mut().find(|old| old.part == new.part) {
                 Some(old) => *old = new.clone(),
@@ -159,7 +163,7 @@ impl Outcome {
     pub fn is_success(&self) -> bool {
         self.error.is_none()
             && !self.was_stopped
-            && !self.parts.iter().any(|it| it.status().is_failure())
+            && !self.parts.iter().any(|given| given.status().is_failure())
     }
 
     /// The answer that the run has given so far, unless it cannot be trusted.
@@ -206,9 +210,8 @@ impl Outcome {
 }
 
 /// What accepted code has made of a part's examples.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Confirmation {
-    pub part: Part,
     /// The file name of each new test. The cases of one file share it.
     pub tests: Vec<String>,
     /// Whether the part has any test now, new or old.
@@ -223,12 +226,9 @@ pub struct Confirmation {
 #[derive(Clone)]
 pub enum Event {
     Print(Vec<u8>),
-    /// Parsing or a part has begun.
-    Started(Phase),
-    ParamRead(String),
-    Parsed(Duration),
+    /// The day sent it, and it needs no judging.
+    Record(Record),
     Part(PartOutcome),
-    Rest(Duration),
     Error(String),
     Warning(String),
     /// Comes many times a second.
@@ -236,4 +236,11 @@ pub enum Event {
         elapsed: Duration,
         memory: Option<u64>,
     },
+}
+
+impl Event {
+    pub fn without_answer(part: Part, finding: Finding) -> Self {
+        let time = Duration::ZERO;
+        Self::Part(PartOutcome { part, finding, answer: None, time, is_one_pass: false })
+    }
 }

@@ -43,7 +43,7 @@ const SAVE_TIME: Duration = Duration::from_millis(15);
 /// What a worker reports. The driver keeps the parts that the machine has no use for.
 enum Message {
     Event(Event),
-    Built(Programs),
+    Built(Result<Programs>),
     Fetched(Result<Puzzle>),
 }
 
@@ -180,7 +180,7 @@ impl<'scope> Driver<'scope, '_> {
     }
 
     fn perform(&mut self, action: Action) {
-        let (context, renderer) = (self.context, self.renderer);
+        let (context @ Context { workspace, day, .. }, renderer) = (self.context, self.renderer);
         match action {
             Action::Build => {
                 self.spawn(Task::Other, move |link| Message::Built(context.build(link)))
@@ -194,12 +194,10 @@ impl<'scope> Driver<'scope, '_> {
             Action::Send(offer) => self.send(offer),
             Action::CancelSend => _ = self.cancel(Task::Send),
             Action::ConfirmExamples(part) => {
-                let (Context { workspace, day, .. }, programs) =
-                    (context, Arc::clone(&self.sent_programs));
+                let programs = Arc::clone(&self.sent_programs);
                 self.spawn(Task::Other, move |_| {
-                    Message::Event(Event::Confirmed(confirm::examples(
-                        workspace, day, part, &programs,
-                    )))
+                    let confirmation = confirm::examples(workspace, day, part, &programs);
+                    Message::Event(Event::Confirmed(part, confirmation))
                 });
             }
             Action::Draw => self.last_draw = None,
@@ -211,7 +209,6 @@ impl<'scope> Driver<'scope, '_> {
                 self.handle(Event::PuzzleRendered { lines, start });
             }
             Action::TakeBlock(index) => {
-                let Context { workspace, day, .. } = context;
                 let saved = Examples { workspace, day, puzzle: &self.page }.take_block(index);
                 self.handle(Event::Notice(match saved {
                     Ok(saved) => Notice::BlockSaved { number: index + 1, path: saved.path },
@@ -254,10 +251,8 @@ impl<'scope> Driver<'scope, '_> {
         let job = Job { workspace, day, input: run.source.input.clone(), plan };
         let (renderer, programs) = (self.renderer, Arc::clone(&self.programs));
         self.spawn(Task::Run(id), move |link| {
-            Message::Event(Event::RunFinished {
-                id,
-                outcome: renderer.run(id, &job, &programs, link),
-            })
+            let outcome = renderer.run(id, &job, &programs, link);
+            Message::Event(Event::RunFinished { id, outcome })
         });
     }
 
@@ -275,7 +270,7 @@ impl<'scope> Driver<'scope, '_> {
 
     fn receive(&mut self, message: Message) {
         match message {
-            Message::Event(event @ (Event::Sent(_) | Event::Confirmed(_))) => {
+            Message::Event(event @ (Event::Sent(_) | Event::Confirmed(..))) => {
                 self.check_sources();
                 self.scan_own_changes();
                 self.handle(event);
@@ -293,9 +288,12 @@ impl<'scope> Driver<'scope, '_> {
         }
     }
 
-    fn built(&mut self, programs: Programs) {
+    fn built(&mut self, result: Result<Programs>) {
+        let (failure, programs) = match result {
+            Ok(programs) => (programs.of(self.context.day).err(), programs),
+            Err(error) => (Some(error), Programs::default()),
+        };
         let mut diagnostics = programs.diagnostics.clone();
-        let failure = programs.of(self.context.day).err();
         let succeeded = failure.is_none();
         if !diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
             diagnostics.extend(failure.map(|error| Diagnostic::error(format!("error: {error:#}"))));

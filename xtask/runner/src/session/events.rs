@@ -48,7 +48,7 @@ pub enum Event {
     /// With a preview of each of the page's blocks.
     Fetched(Result<Vec<String>, String>),
     Sent(Result<Receipt, Notice>),
-    Confirmed(Confirmation),
+    Confirmed(Part, Confirmation),
     /// The text for the pager, and the line at which the open part starts.
     PuzzleRendered {
         lines: Vec<String>,

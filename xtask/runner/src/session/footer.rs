@@ -1,6 +1,5 @@
 //! Turns the machine's state into the lines at the bottom of the screen. It does no I/O.
 
-
 use super::events::Offer;
 use super::notice::{Notice, Refusal};
 use super::rows;
@@ -12,7 +11,7 @@ use crate::ui::format::{self, countdown, plain};
 use crate::ui::output::{BAD, BOLD, DIM, Size, UNSURE};
 use crate::ui::{reply, view, wrap};
 
-const MAX_WARNINGS: usize = 3;
+const WARNING_ROWS: usize = 4;
 
 /// The texts that do not depend on the machine's state.
 #[derive(Default)]
@@ -53,12 +52,14 @@ pub fn render(state: &State, labels: &Labels, size: Size) -> Footer {
     let mut fit = |mut lines: Vec<String>, most: usize| {
         let room = free.min(most);
         if lines.len() > room && room > 1 {
-            lines[room - 1] = wrap::cut(
-                &format!("{DIM}… and {} more lines{DIM:#}", lines.len() - room + 1),
-                size.columns,
-            );
+            let more = format!("{DIM}… and {} more lines{DIM:#}", lines.len() - room + 1);
+            lines[room - 1] = wrap::cut(&more, size.columns);
         }
         lines.truncate(room);
+        // The end of a style may have been cut off.
+        if let Some(last) = lines.last_mut() {
+            *last += &anstyle::Reset.to_string();
+        }
         free -= lines.len();
         lines
     };
@@ -73,7 +74,7 @@ pub fn render(state: &State, labels: &Labels, size: Size) -> Footer {
     let most = if state.build == Build::Failed { size.rows } else { size.rows / 3 };
     let errors = fit(wrap_all(errors(state)), most);
     let pictures = fit(pictures(state, size.columns), size.rows / 2);
-    let warnings = fit(warnings(state, size.columns), size.rows);
+    let warnings = fit(warnings(state, size.columns), WARNING_ROWS);
     Footer {
         lines: [heading, warnings, errors, pictures, example_rows, input_row, notices, keys]
             .concat(),
@@ -82,7 +83,7 @@ pub fn render(state: &State, labels: &Labels, size: Size) -> Footer {
 }
 
 /// Why the input, or a part of it, is not run.
-pub fn obstacle(state: &State) -> Option<String> {
+fn obstacle(state: &State) -> Option<String> {
     match state.runs.held_back() {
         _ if state.build == Build::Failed => {
             Some(format!("{} does not compile", state.day.package()))
@@ -140,20 +141,9 @@ fn failure(run: &Run) -> Option<String> {
 }
 
 fn warnings(state: &State, columns: usize) -> Vec<String> {
-    if state.build != Build::Ready {
-        return Vec::new();
-    }
-    let mut lines = Vec::new();
-    for warning in state.diagnostics.iter().take(MAX_WARNINGS) {
-        lines.push(wrap::cut(&format!("{UNSURE}warning:{UNSURE:#} {}", warning.summary), columns));
-    }
-    if let Some(more @ 1..) = state.diagnostics.len().checked_sub(MAX_WARNINGS) {
-        lines.push(wrap::cut(
-            &format!("{DIM}and {}{DIM:#}", format::count(more, "more warning")),
-            columns,
-        ));
-    }
-    lines
+    let warnings = state.diagnostics.iter().filter(|_| state.build == Build::Ready);
+    let lines = warnings.map(|warning| format!("{UNSURE}warning:{UNSURE:#} {}", warning.summary));
+    lines.map(|line| wrap::cut(&line, columns)).collect()
 }
 
 fn notices(state: &State, labels: &Labels) -> Vec<String> {
@@ -170,21 +160,6 @@ fn notices(state: &State, labels: &Labels) -> Vec<String> {
             "Building"
         };
         lines.push(format!("{DIM}{task}…{DIM:#}"));
-    }
-    if state.is_idle()
-        && state.runs.examples().next().is_none()
-        && state.build == Build::Ready
-        && !state.site.has_stars
-    {
-        let pick = if labels.has_keys && state.site.has_login {
-            "the key b".into()
-        } else {
-            format!("`cargo xtask fetch {} --block`", state.day.arguments())
-        };
-        lines.push(format!(
-            "{DIM}There is no example. Pick one from the page with {pick}, or paste one into {}.{DIM:#}",
-            labels.example_path
-        ));
     }
     if let Some(run) = state.shown_input()
         && matches!(run.source.input, Input::Missing(_) | Input::Sample(_))
@@ -219,6 +194,28 @@ fn notices(state: &State, labels: &Labels) -> Vec<String> {
         }
         Request::Idle => {}
     }
+    lines.extend(hints(state, labels));
+    lines
+}
+
+/// What the day lacks, or that it is done.
+pub fn hints(state: &State, labels: &Labels) -> Vec<String> {
+    let mut lines = Vec::new();
+    if state.is_idle()
+        && state.runs.examples().next().is_none()
+        && state.build == Build::Ready
+        && !state.site.has_stars
+    {
+        let pick = if labels.has_keys && state.site.has_login {
+            "the key b".into()
+        } else {
+            format!("`cargo xtask fetch {} --block`", state.day.arguments())
+        };
+        lines.push(format!(
+            "{DIM}There is no example. Pick one from the page with {pick}, or paste one into {}.{DIM:#}",
+            labels.example_path
+        ));
+    }
     if let Some(obstacle) = obstacle(state) {
         lines.push(format!("{BAD}{obstacle}{BAD:#}"));
     } else if state.site.has_stars && state.is_idle() && !state.shown_runs().any(Run::has_failure) {
@@ -236,7 +233,7 @@ pub fn describe(notice: &Notice, state: &State) -> String {
             let label = if *day == state.day { "Part".into() } else { format!("{day}, part") };
             format!("{label} {part}: {}", reply::describe(*day, *part, answer, reply))
         }
-        Notice::Tests(confirmation) => reply::confirmation(confirmation),
+        Notice::Tests(part, confirmation) => reply::confirmation(*part, confirmation),
         Notice::Refused(refusal) => {
             format!("{UNSURE}not sent: {}{UNSURE:#}", reason(refusal, state))
         }

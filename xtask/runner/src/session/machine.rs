@@ -82,9 +82,9 @@ impl Machine {
             }
             Event::Fetched(result) => self.fetched(result),
             Event::Sent(result) => self.sent(result),
-            Event::Confirmed(confirmation) => {
+            Event::Confirmed(part, confirmation) => {
                 state.confirming -= 1;
-                self.notify(Notice::Tests(confirmation));
+                self.notify(Notice::Tests(part, confirmation));
             }
             Event::PuzzleRendered { lines, start } => {
                 if let Some(pager) = &mut state.pager {

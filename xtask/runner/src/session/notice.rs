@@ -18,7 +18,7 @@ pub enum Notice {
         answer: String,
         reply: Reply,
     },
-    Tests(Confirmation),
+    Tests(Part, Confirmation),
     /// The key `s` has sent nothing.
     Refused(Refusal),
     DownloadFailed(String),
@@ -37,7 +37,7 @@ pub enum Notice {
 impl Notice {
     /// Whether it stays until the next verdict, and goes along to the next day.
     pub fn is_lasting(&self) -> bool {
-        matches!(self, Self::Verdict { .. } | Self::Tests(_))
+        matches!(self, Self::Verdict { .. } | Self::Tests(..))
     }
 }
 

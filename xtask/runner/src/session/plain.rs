@@ -8,21 +8,19 @@ use super::notice::Notice;
 use super::runs::RunId;
 use super::state::{Request, State};
 use super::{Context, Link, Renderer};
-use crate::commands::fetch;
-use crate::flags::{Output, Source};
+use crate::flags::Output;
 use crate::jobs::print;
 use crate::run::job::Job;
 use crate::run::outcome::Outcome;
 use crate::site::download::Report;
-use crate::ui::format;
-use crate::ui::output::{self, DIM, UNSURE};
+use crate::ui::output::{self, DIM};
 use crate::ui::printer::{Layout, Printer};
+use crate::ui::{download, format};
 use crate::workspace::programs::Programs;
 
 pub struct Plain {
     printer: Mutex<Printer>,
     printed: Mutex<Printed>,
-    needs_example: bool,
 }
 
 #[derive(Default)]
@@ -35,11 +33,8 @@ struct Printed {
 impl Plain {
     pub fn new(Context { workspace, day, settings }: Context) -> Self {
         let layout = if settings.output == Output::Json { Layout::Json } else { Layout::Detail };
-        Self {
-            printer: Mutex::new(print::printer(workspace, &[day], layout)),
-            printed: Mutex::default(),
-            needs_example: matches!(settings.source, Source::Examples),
-        }
+        let printer = Mutex::new(print::printer(workspace, &[day], layout));
+        Self { printer, printed: Mutex::default() }
     }
 
     fn print(&self, line: String) {
@@ -77,15 +72,7 @@ impl Renderer for Plain {
         if !(is_locked || state.is_idle()) || std::mem::replace(&mut printed.is_waiting, true) {
             return None;
         }
-        if self.needs_example && state.runs.examples().next().is_none() {
-            let path = &labels.example_path;
-            self.print(format!(
-                "{UNSURE}skipped:{UNSURE:#} there is no example: paste one into {path}"
-            ));
-        }
-        if let Some(obstacle) = footer::obstacle(state) {
-            self.print(obstacle);
-        }
+        footer::hints(state, labels).into_iter().for_each(|hint| self.print(hint));
         self.print(match state.day.unlock_time().checked_sub(state.now) {
             Some(left) if is_locked => {
                 format!("{} unlocks in {}.", state.day, format::countdown(left))
@@ -105,6 +92,6 @@ impl Renderer for Plain {
     }
 
     fn show_download(&self, report: Report) {
-        fetch::print(report);
+        download::print(report);
     }
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use aoc_wire::{Part, Phase};
+use aoc_wire::Part;
 
 use super::runs::{HeldBack, Progress, Run, RunState};
 use super::state::State;
 use crate::ui::output::{BAD, BOLD, DIM};
-use crate::ui::{format, view, wrap};
+use crate::ui::{format, timings, view, wrap};
 
 /// More examples than this share one row, but for those that fail.
 const MAX_EXAMPLE_ROWS: usize = 3;
@@ -94,16 +94,10 @@ fn cells(run: &Run, parts: &[Part]) -> Vec<String> {
 }
 
 fn progress_cell(progress: &Progress) -> String {
-    let mut cell = String::from(match progress.phase {
-        Some(Phase::Parse) => "parsing: running",
-        Some(Phase::Part1) => "part 1: running",
-        Some(Phase::Part2) => "part 2: running",
-        Some(Phase::Both) => "both parts: running",
-        _ => "running",
-    });
+    let phase = progress.phase.map(|phase| format!("{}: ", timings::name(phase)));
+    let mut cell = format!("{}running", phase.unwrap_or_default());
     if progress.elapsed.as_secs() > 0 {
-        cell += &format!(" for {} s", progress.elapsed.as_secs());
-        cell.extend(progress.memory.map(|bytes| format!(", {} MiB", bytes >> 20)));
+        cell += &format!(" {}", format::progress(progress.elapsed, progress.memory));
     }
     cell
 }

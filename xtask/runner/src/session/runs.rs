@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
-use aoc_wire::{Part, Phase};
+use aoc_wire::{Part, Phase, Record};
 
 use super::events::Action;
 use super::scan::{Role, ScannedInput};
@@ -161,8 +161,8 @@ impl Run {
         let RunState::Running(progress) = &mut self.state else { return };
         progress.last_print = last_print;
         match event {
-            Event::Started(phase) => progress.phase = Some(phase),
-            Event::Parsed(_) | Event::Part(_) => progress.phase = None,
+            Event::Record(Record::Started { phase }) => progress.phase = Some(phase),
+            Event::Record(Record::Parsed { .. }) | Event::Part(_) => progress.phase = None,
             Event::Tick { elapsed, memory } => {
                 (progress.elapsed, progress.memory) = (elapsed, memory)
             }
@@ -179,7 +179,8 @@ impl Run {
 
     /// An error that no part is to blame for fails both.
     pub fn fails(&self, part: Part) -> bool {
-        let is_failure = |part| self.outcome.part(part).is_some_and(|it| it.status().is_failure());
+        let is_failure =
+            |part| self.outcome.part(part).is_some_and(|given| given.status().is_failure());
         is_failure(part) || self.outcome.error.is_some() && !Part::BOTH.into_iter().any(is_failure)
     }
 

@@ -16,7 +16,7 @@ use crate::site::login::Login;
 use crate::store::answers_file::AnswersFile;
 use crate::store::attempts::Attempts;
 use crate::store::inputs::{self, Input};
-use crate::store::known::Setting;
+use crate::store::known::Param;
 use crate::store::puzzle::{self, PuzzleFile};
 use crate::store::stars;
 use crate::ui::format::plain;
@@ -56,7 +56,7 @@ pub struct Contents {
     /// Shows a file that was swapped for a moment, and has its old text again.
     pub stamp: Option<FileStamp>,
     pub text: Vec<u8>,
-    pub params: Vec<Setting>,
+    pub params: Vec<Param>,
     /// Why its `.toml` cannot be read.
     pub error: Option<String>,
 }
@@ -116,7 +116,7 @@ impl Context<'_> {
         let mut plan = self.settings.plan.clone();
         if role == Role::Example && !matches!(self.settings.source, Source::Examples) {
             // `--set` is meant for the input, and the examples keep their own parameters.
-            plan.settings.clear();
+            plan.params.clear();
         }
         plan
     }
@@ -167,7 +167,7 @@ fn scan_site(workspace: &Workspace, day: Day) -> SiteState {
         has_login: !matches!(Login::find(), Ok(None)),
         open_part,
         has_stars,
-        wait_until: Attempts::read(workspace, day).ok().and_then(|attempts| attempts.wait_until),
+        wait_until: Attempts::read(workspace, day).ok().and_then(|attempts| attempts.wait_until()),
         lacks_input,
         lacks_text: day.parts().iter().any(|&part| lacks(part)),
         needs_download: lacks_input || lacks(Part::One) || open_part.is_some_and(lacks),

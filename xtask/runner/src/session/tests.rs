@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use aoc_wire::site::{Reply, Verdict};
 use aoc_wire::viewer::Key;
-use aoc_wire::{Part, Phase};
+use aoc_wire::{Part, Phase, Record};
 
 use super::Exit;
 use super::events::{Action, Event, Offer};
@@ -19,7 +19,7 @@ use crate::run::judge::{Judge, Objection};
 use crate::run::outcome::{self, Answer, Confirmation, Finding, Outcome, PartOutcome};
 use crate::site::submission::Receipt;
 use crate::store::inputs::Input;
-use crate::store::known::{Known, Setting};
+use crate::store::known::{Known, Param};
 use crate::ui::output::{self, Size};
 use crate::workspace::calendar::Day;
 use crate::workspace::cargo::Progress;
@@ -134,11 +134,14 @@ impl World {
                 };
                 let answer = Some(Answer::new(&text));
                 let event = outcome::Event::Part(PartOutcome {
+                    part,
                     answer,
-                    ..PartOutcome::without_answer(part, Finding::Unknown { is_on_page: false })
+                    finding: Finding::Unknown { is_on_page: false },
+                    time: Duration::ZERO,
+                    is_one_pass: false,
                 });
                 outcome.add(&event);
-                events.push_back(progress(outcome::Event::Started(phase)));
+                events.push_back(progress(outcome::Event::Record(Record::Started { phase })));
                 events.push_back(progress(event));
             }
         }
@@ -165,7 +168,7 @@ impl World {
             ));
         }
         let params = Vec::from_iter(
-            self.has_misspelt_param.then(|| Setting { name: "szie".into(), value: "1".into() }),
+            self.has_misspelt_param.then(|| Param { name: "szie".into(), value: "1".into() }),
         );
         inputs.push(scanned(
             "input".into(),
@@ -202,14 +205,16 @@ impl World {
                 }
                 self.step(event)
             }
-            Work::Confirm(part) => self.step(Event::Confirmed(Confirmation {
+            Work::Confirm(part) => self.step(Event::Confirmed(
                 part,
-                tests: vec!["example.txt".into()],
-                has_test: true,
-                differing: vec!["example2".into()],
-                default_params: vec!["steps".into()],
-                error: None,
-            })),
+                Confirmation {
+                    tests: vec!["example.txt".into()],
+                    has_test: true,
+                    differing: vec!["example2".into()],
+                    default_params: vec!["steps".into()],
+                    error: None,
+                },
+            )),
             Work::Fetch if self.failure.is_some() => {
                 self.step(Event::Fetched(Err("offline".into())))
             }
@@ -463,7 +468,7 @@ fn a_star_leaves_its_tests_without_delaying_part_2_and_leaving_waits_for_them() 
     world.scan(false).press('s').advance(0).shows("is right");
     assert!(world.log.contains(&Action::ConfirmExamples(Part::One)));
     assert!(!world.advance(1).press('q').log.contains(&Action::Exit(Exit::Quit)));
-    world.finish().shows("Part 1 has 1 new test: example.txt.").shows("may need steps");
+    world.finish().shows("Part 1 has 1 new test: example.txt.").shows("steps under [params]");
     assert!(world.log.contains(&Action::Exit(Exit::Quit)));
 }
 

@@ -1,12 +1,11 @@
 //! The actions that take time. The driver runs most of them on a thread of their own.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context as _, Result};
-use aoc_wire::Part;
+use anyhow::Result;
 use aoc_wire::site::Puzzle;
 use aoc_wire::viewer::Task;
+use aoc_wire::{Part, Wire};
 
 use super::events::{Event, Offer};
 use super::notice::{Notice, Refusal};
@@ -14,26 +13,20 @@ use super::{Context, Link, Renderer};
 use crate::jobs::build;
 use crate::site::Site;
 use crate::site::download::{self, Report};
-use crate::site::login::{self, Login};
+use crate::site::login::Login;
 use crate::site::submission::{Receipt, Submission};
 use crate::store::puzzle::PuzzleFile;
 use crate::ui::output;
 use crate::workspace::cargo::Tool;
-use crate::workspace::cargo_messages::Diagnostic;
+use crate::workspace::process;
 use crate::workspace::programs::Programs;
 use crate::workspace::snapshot::Snapshot;
 
 impl Context<'_> {
-    pub fn build(self, link: &Link) -> Programs {
-        let built =
-            Programs::build(self.workspace, &[self.day], self.settings.profile, &|progress| {
-                link.report(Event::BuildProgress(progress));
-                link.flow()
-            });
-        built.unwrap_or_else(|error| {
-            let mut programs = Programs::default();
-            programs.diagnostics.push(Diagnostic::error(format!("error: {error:#}")));
-            programs
+    pub fn build(self, link: &Link) -> Result<Programs> {
+        Programs::build(self.workspace, &[self.day], self.settings.profile, &|progress| {
+            link.report(Event::BuildProgress(progress));
+            link.flow()
         })
     }
 
@@ -88,11 +81,8 @@ impl Context<'_> {
             return Ok((vec![format!("There is no {} yet.", puzzle.path.display())], 0));
         }
         let mut command = Command::new(build::tool(self.workspace, Tool::Show)?);
-        command.args([Task::Render.name(), &width.to_string()]);
-        let viewer = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut viewer = viewer.context("cannot start aoc-show")?;
-        viewer.stdin.take().context("no pipe")?.write_all(puzzle.text.as_bytes())?;
-        let rendered = viewer.wait_with_output()?.stdout;
+        command.arg(Task::Render { width }.to_argument());
+        let rendered = process::pipe_through(command, puzzle.text.as_bytes())?.stdout;
         let lines: Vec<_> = String::from_utf8_lossy(&rendered).lines().map(String::from).collect();
         let part2 = lines
             .iter()
@@ -102,7 +92,6 @@ impl Context<'_> {
 
     /// The user may have logged in from another terminal since the last request.
     fn site(self) -> Result<Site> {
-        let (login, contact) = (Login::require()?, login::contact(self.workspace)?);
-        Ok(Site::new(self.workspace, build::tool(self.workspace, Tool::Site)?, login, contact))
+        Site::new(self.workspace, build::tool(self.workspace, Tool::Site)?, Login::require()?)
     }
 }

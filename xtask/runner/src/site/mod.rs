@@ -5,9 +5,8 @@ pub mod login;
 pub mod submission;
 
 use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
@@ -16,7 +15,7 @@ use aoc_wire::site::{Candidate, Puzzle, Reply, Request, Want};
 use aoc_wire::{Part, Wire};
 
 use crate::workspace::calendar::{self, Day};
-use crate::workspace::{Workspace, files};
+use crate::workspace::{Workspace, files, process};
 use login::Login;
 
 /// The least time from the end of one request to the start of the next.
@@ -25,20 +24,16 @@ const PAUSE: Duration = Duration::from_secs(3);
 pub struct Site {
     program: PathBuf,
     login: Login,
-    contact: Option<String>,
+    pub contact: Option<String>,
     /// The file with the time of the last request, by which later commands keep the pause too.
     stamp: PathBuf,
 }
 
 impl Site {
     /// `program` is the client.
-    pub fn new(
-        workspace: &Workspace,
-        program: PathBuf,
-        login: Login,
-        contact: Option<String>,
-    ) -> Self {
-        Self { program, login, contact, stamp: workspace.private_path(".last-request") }
+    pub fn new(workspace: &Workspace, program: PathBuf, login: Login) -> Result<Self> {
+        let contact = login::contact(workspace)?;
+        Ok(Self { program, login, contact, stamp: workspace.private_path(".last-request") })
     }
 
     /// Take this before looking at what is stored, and hold it until the reply is stored too.
@@ -114,11 +109,8 @@ pub fn candidates(client: &Path, want: Want) -> Result<Vec<Candidate>> {
 
 /// The request goes by a pipe, since other users can see a process's arguments.
 fn ask(client: &Path, request: &Request) -> Result<Vec<u8>> {
-    let mut client = Command::new(client);
-    client.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut client = client.spawn().context("cannot start aoc-site")?;
-    client.stdin.take().context("no pipe")?.write_all(&request.to_bytes())?;
-    let reply = client.wait_with_output()?;
+    let reply = process::pipe_through(Command::new(client), &request.to_bytes());
+    let reply = reply.context("cannot run aoc-site")?;
     match String::from_utf8_lossy(&reply.stderr).trim() {
         _ if reply.status.success() => Ok(reply.stdout),
         "" => bail!("aoc-site died ({})", reply.status),

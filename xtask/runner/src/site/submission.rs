@@ -12,12 +12,12 @@ use aoc_wire::site::{Reply, Verdict};
 use aoc_wire::{Part, Wire, wire};
 
 use super::Site;
-use super::login::{self, Login};
+use super::login::Login;
 use crate::run::judge::Judge;
 use crate::run::outcome::Answer;
 use crate::store::answer::Form;
 use crate::store::attempts::{Attempt, Attempts};
-use crate::store::inputs;
+use crate::store::{answers_edit, inputs};
 use crate::workspace::calendar::{self, Day};
 use crate::workspace::snapshot::Snapshot;
 use crate::workspace::{Workspace, process};
@@ -53,7 +53,7 @@ impl Submission<'_> {
 
     /// What is left of the wait that the site asked for.
     pub fn wait_left(&self) -> Result<Option<Duration>> {
-        Ok(self.attempts()?.wait_until.and_then(|time| time.checked_sub(calendar::now())))
+        Ok(self.attempts()?.wait_until().and_then(|time| time.checked_sub(calendar::now())))
     }
 
     /// Sends the answer, unless one of the files that it was computed from has changed since.
@@ -76,12 +76,12 @@ impl Submission<'_> {
         }
         let mut sender = Command::new(xtask);
         sender.arg(SEND).arg(&site.program).args([self.day.package(), self.part.to_string()]);
-        sender.arg(self.line());
+        sender.arg(self.line()).env("NO_COLOR", "1");
         process::leave_our_group(&mut sender);
         // It never reads its standard input, but holds the lock by it.
         let output = sender.stdin(lock.try_clone()?).output().context("not sent")?;
         Receipt::from_bytes(&output.stdout).with_context(|| {
-            let cause = String::from_utf8_lossy(&output.stderr);
+            let cause = String::from_utf8_lossy(&output.stderr).replacen("error: ", "", 1);
             format!("no verdict, so nothing is recorded: {}", cause.trim())
         })
     }
@@ -99,7 +99,7 @@ impl Submission<'_> {
         if is_right && attempts.drop_contrary(part, answer) {
             notes.push("This replaces the site's earlier verdicts against it.".into());
         }
-        attempts.add(attempt.clone());
+        attempts.add(&attempt);
         if let Some(time) = reply.wait {
             attempts.wait(time);
         }
@@ -112,7 +112,7 @@ impl Submission<'_> {
             let Some(stored) = known.slot(part, form).as_deref().map(Answer::new) else { continue };
             let Some(line) = stored.line() else { continue };
             if is_right && line != answer || attempt.rules_out(part, line).is_some() {
-                file.forget(workspace, part, form)?;
+                file.change(workspace, &|old| answers_edit::remove_answer(old, part, form))?;
                 notes.push(format!(
                     "The site's verdict replaces {} in {path}.",
                     line.escape_debug()
@@ -138,7 +138,7 @@ pub fn send_and_store(arguments: &[OsString]) -> Result<()> {
     let (workspace, answer) = (Workspace::find()?, Answer::new(&answer.to_string_lossy()));
     let _lock = Site::lock_sender(&workspace)?;
     let submission = Submission { workspace: &workspace, day, part, answer: &answer };
-    let site = Site::new(&workspace, client.into(), Login::require()?, login::contact(&workspace)?);
+    let site = Site::new(&workspace, client.into(), Login::require()?)?;
 
     let reply = site.verdict(day, part, submission.line())?;
     let mut notes = Vec::new();

@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
 use super::answer::{self, Form};
 use super::answers_file::NewAnswer;
-use super::known::{self, Known, Setting};
+use super::known::{self, Known, Param};
 
 const GUESSED: &str =
     "[guessed] # Read off the page. An answer above this line wins, and is checked.";
@@ -66,7 +66,7 @@ pub fn add_guess(text: &str, part: Part, guess: &str) -> Result<String> {
 }
 
 /// Adds a case unless one has this text, and its guess unless it has an answer or a guess.
-pub fn add_guessed_case(text: &str, case: &str, part: Part, guess: Option<&str>) -> Result<String> {
+pub fn add_case(text: &str, case: &str, part: Part, guess: Option<&str>) -> Result<String> {
     let (cases, case) = (Known::parse(text)?.cases, case.trim_end_matches('\n'));
     let (text, index) = match cases.iter().find(|old| old.text.trim_end() == case.trim_end()) {
         Some(old) if old.known.has(part) => return Ok(text.into()),
@@ -82,11 +82,10 @@ pub fn add_guessed_case(text: &str, case: &str, part: Part, guess: Option<&str>)
 }
 
 /// The text of a file that holds only these parameters.
-pub fn with_params(params: &[Setting]) -> String {
+pub fn with_params(params: &[Param]) -> String {
     let mut document = DocumentMut::new();
-    for setting in params {
-        document["params"].or_insert(toml_edit::table())[&setting.name] =
-            value(&setting.value).into();
+    for param in params {
+        document["params"].or_insert(toml_edit::table())[&param.name] = value(&param.value).into();
     }
     document.to_string()
 }
@@ -195,7 +194,7 @@ mod tests {
         {
             let mut known = Known::parse(&set("", text)).unwrap();
             assert_eq!(known.slot(Part::Two, Form::of(text)).as_deref(), Some(text));
-            let added = add_guessed_case("", text, Part::One, None).unwrap();
+            let added = add_case("", text, Part::One, None).unwrap();
             assert_eq!(Known::parse(&added).unwrap().cases[0].text, text);
         }
     }
@@ -231,7 +230,7 @@ mod tests {
             ("b", Part::Two, Some("x")),
             ("c", Part::One, None),
         ] {
-            text = add_guessed_case(&text, case, part, guess).unwrap();
+            text = add_case(&text, case, part, guess).unwrap();
         }
         let b = "[[cases]]\ntext = \"b\"\nguessed = { part1 = 2, part2 = \"x\" }\n";
         let c = "[[cases]]\ntext = \"c\"\n";

@@ -44,7 +44,7 @@ impl AnswersFile {
         }
         let folder = input.parent().filter(|folder| folder != &"").unwrap_or(Path::new("."));
         let mut sharers = files::list(folder).unwrap_or_default();
-        sharers.retain(|it| it.is_file() && it.file_stem() == input.file_stem());
+        sharers.retain(|file| file.is_file() && file.file_stem() == input.file_stem());
         // The input and the TOML file themselves are two of them.
         if sharers.len() > 2 {
             Self { shared: Some(short), ..Self::at(path) }
@@ -93,28 +93,12 @@ impl AnswersFile {
         })
     }
 
-    pub fn forget(&self, workspace: &Workspace, part: Part, form: Form) -> Result<bool> {
-        self.change(workspace, &|text| answers_edit::remove_answer(text, part, form))
-    }
-
-    /// Says whether it is new.
-    pub fn add_guess(&self, workspace: &Workspace, part: Part, guess: &str) -> Result<bool> {
-        self.change(workspace, &|text| answers_edit::add_guess(text, part, guess))
-    }
-
-    /// Adds a case unless one has this text, and its guess unless it has an answer or a guess for
-    /// that part. Says whether anything is new.
-    pub fn add_guessed_case(
+    /// Applies one of [`answers_edit`]'s functions, and says whether the file has changed.
+    pub fn change(
         &self,
         workspace: &Workspace,
-        text: &str,
-        part: Part,
-        guess: Option<&str>,
+        edit: &dyn Fn(&str) -> Result<String>,
     ) -> Result<bool> {
-        self.change(workspace, &|old| answers_edit::add_guessed_case(old, text, part, guess))
-    }
-
-    fn change(&self, workspace: &Workspace, edit: &dyn Fn(&str) -> Result<String>) -> Result<bool> {
         let _lock = workspace.lock_inputs()?;
         let old = match files::read_text(&self.path)? {
             Some(text) => text,

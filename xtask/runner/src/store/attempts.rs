@@ -62,10 +62,7 @@ impl Attempt {
 /// A day's `guesses.json`.
 pub struct Attempts {
     path: PathBuf,
-    /// Each entry as it is stored, and its meaning.
-    entries: Vec<(Value, Attempt)>,
-    pub wait_until: Option<Duration>,
-    other_fields: Value,
+    stored: Value,
 }
 
 impl Attempts {
@@ -78,64 +75,50 @@ impl Attempts {
     }
 
     pub fn read_file(path: &Path) -> Result<Self> {
-        let mut stored = json::read(path)?;
-        let [attempts, wait] = ["guesses", "wait_until"]
-            .map(|field| stored.as_object_mut()?.shift_remove(field))
-            .map(Option::unwrap_or_default);
-        ensure!(attempts.is_null() || attempts.is_array(), json::damaged(path, "guesses"));
-        let wait_until = match wait {
-            Value::Null => None,
-            _ => {
-                Some(Duration::from_secs(wait.as_u64().context(json::damaged(path, "wait_until"))?))
-            }
-        };
-        let mut entries = Vec::new();
-        for entry in attempts.as_array().into_iter().flatten() {
-            entries.push((
-                entry.clone(),
-                Attempt::read(entry).context(json::damaged(path, "guesses"))?,
-            ));
+        let stored = json::read(path)?;
+        let (entries, wait) = (&stored["guesses"], &stored["wait_until"]);
+        ensure!(entries.is_null() || entries.is_array(), json::damaged(path, "guesses"));
+        ensure!(wait.is_null() || wait.is_u64(), json::damaged(path, "wait_until"));
+        for entry in entries.as_array().into_iter().flatten() {
+            Attempt::read(entry).context(json::damaged(path, "guesses"))?;
         }
-        Ok(Self { path: path.into(), entries, wait_until, other_fields: stored })
+        Ok(Self { path: path.into(), stored })
     }
 
     pub fn all(&self) -> Vec<Attempt> {
-        self.entries.iter().map(|(_, attempt)| attempt.clone()).collect()
+        self.stored["guesses"].as_array().into_iter().flatten().flat_map(Attempt::read).collect()
     }
 
-    pub fn add(&mut self, attempt: Attempt) {
-        let Some((_, verdict)) =
-            VERDICTS.into_iter().find(|(verdict, _)| *verdict == attempt.verdict)
-        else {
-            return;
-        };
-        let (part, answer, time) =
-            (attempt.part.number(), attempt.answer.as_str(), calendar::now().as_secs());
-        let stored = json!({ "part": part, "answer": answer, "verdict": verdict, "time": time });
-        self.entries.push((stored, attempt));
+    pub fn wait_until(&self) -> Option<Duration> {
+        self.stored["wait_until"].as_u64().map(Duration::from_secs)
+    }
+
+    /// An answer that the site has not judged is left out.
+    pub fn add(&mut self, Attempt { part, answer, verdict }: &Attempt) {
+        if let Some((_, verdict)) = VERDICTS.iter().find(|(judged, _)| judged == verdict) {
+            let (part, time) = (part.number(), calendar::now().as_secs());
+            let entry = json!({ "part": part, "answer": answer, "verdict": verdict, "time": time });
+            match self.stored["guesses"].as_array_mut() {
+                Some(entries) => entries.push(entry),
+                None => self.stored["guesses"] = json!([entry]),
+            }
+        }
     }
 
     /// Drops the verdicts that the right answer contradicts, and says whether there were any.
     pub fn drop_contrary(&mut self, part: Part, right: &str) -> bool {
-        let before = self.entries.len();
-        self.entries.retain(|(_, attempt)| attempt.rules_out(part, right).is_none());
-        self.entries.len() < before
+        let Some(Value::Array(entries)) = self.stored.get_mut("guesses") else { return false };
+        let is_contrary = |attempt: Attempt| attempt.rules_out(part, right).is_some();
+        entries.extract_if(.., |entry| Attempt::read(entry).is_ok_and(is_contrary)).count() > 0
     }
 
     pub fn wait(&mut self, time: Duration) {
         // Whole seconds are stored, so this rounds up.
-        self.wait_until =
-            Some(Duration::from_secs(calendar::now().saturating_add(time).as_secs() + 1));
+        self.stored["wait_until"] = (calendar::now().saturating_add(time).as_secs() + 1).into();
     }
 
     pub fn save(&self) -> Result<()> {
-        let mut stored = self.other_fields.clone();
-        if let Some(time) = self.wait_until {
-            stored["wait_until"] = time.as_secs().into();
-        }
-        stored["guesses"] =
-            Value::Array(self.entries.iter().map(|(entry, _)| entry.clone()).collect());
-        json::write(&self.path, &stored)
+        json::write(&self.path, &self.stored)
     }
 }
 

@@ -8,7 +8,7 @@ use aoc_wire::{ByPart, Part};
 
 use super::answer::{self, Form};
 use super::answers_file::AnswersFile;
-use super::inputs;
+use super::{answers_edit, inputs};
 use crate::workspace::calendar::Day;
 use crate::workspace::{Workspace, files};
 
@@ -34,8 +34,8 @@ impl Examples<'_> {
     pub fn save(&self, new_parts: &[Part]) -> Result<Vec<Saved>> {
         let mut saved = self.save_blocks(new_parts)?;
         saved.extend(self.save_cases(new_parts)?);
-        saved.retain(|it| {
-            it.block.is_some() || it.guesses != ByPart::default() || !it.cases.is_empty()
+        saved.retain(|file| {
+            file.block.is_some() || file.guesses != ByPart::default() || !file.cases.is_empty()
         });
         Ok(saved)
     }
@@ -85,7 +85,9 @@ impl Examples<'_> {
             let mut is_changed = false;
             for &part in new_parts {
                 let guess = tidy_guess(&case.answers, part);
-                if file.add_guessed_case(self.workspace, &case.text, part, guess.as_deref())? {
+                let add =
+                    |old: &str| answers_edit::add_case(old, &case.text, part, guess.as_deref());
+                if file.change(self.workspace, &add)? {
                     (answers[part], is_changed) = (guess, true);
                 }
             }
@@ -129,7 +131,7 @@ impl Examples<'_> {
         for &part in parts {
             if let Some(guess) = tidy_guess(answers, part)
                 && !file.read()?.has(part)
-                && file.add_guess(self.workspace, part, &guess)?
+                && file.change(self.workspace, &|old| answers_edit::add_guess(old, part, &guess))?
             {
                 added[part] = Some(guess);
             }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use aoc_wire::text;
+use aoc_wire::{Part, text};
 
-use super::answers_file::AnswersFile;
+use super::answers_file::{AnswersFile, NewAnswer};
 use super::attempts::Attempts;
 use super::known::{Case, Known};
 use crate::workspace::calendar::Day;
@@ -78,6 +78,10 @@ impl Input {
             return Some(AnswersFile::at(path.clone()));
         }
         self.file().map(AnswersFile::beside)
+    }
+
+    pub fn new_answer(&self, part: Part, text: &str) -> NewAnswer {
+        NewAnswer { case: self.case().cloned(), part, text: text.into() }
     }
 
     pub fn known(&self) -> Result<Known> {

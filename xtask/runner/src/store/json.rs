@@ -31,7 +31,9 @@ pub fn write(path: &Path, stored: &Value) -> Result<()> {
 
 /// Whether `value` is missing, or an object of objects. Only those can be indexed to write.
 pub fn is_table(value: Option<&Value>) -> bool {
-    value.is_none_or(|it| it.as_object().is_some_and(|rows| rows.values().all(Value::is_object)))
+    value.is_none_or(|table| {
+        table.as_object().is_some_and(|rows| rows.values().all(Value::is_object))
+    })
 }
 
 pub fn damaged(path: &Path, field: &str) -> String {

@@ -30,29 +30,25 @@ pub struct Member {
     completions: Value,
 }
 
-/// Seconds from a day's unlock to each star.
-pub struct Times(pub ByPart<Option<u64>>);
-
-impl Times {
-    pub fn gap(&self) -> Option<u64> {
-        Some(self.0[Part::Two]?.saturating_sub(self.0[Part::One]?))
-    }
-}
-
 impl Member {
-    pub fn times(&self, day: Day) -> Times {
+    /// The seconds from the day's unlock to each star, and those between the two stars.
+    pub fn times(&self, day: Day) -> (ByPart<Option<u64>>, Option<u64>) {
         let seconds = |part: Part| {
             let star = &self.completions[day.day.to_string()][part.number().to_string()];
             Some(star["get_star_ts"].as_u64()?.saturating_sub(day.unlock_time().as_secs()))
         };
-        Times(ByPart(Part::BOTH.map(seconds)))
+        let [first, second] = Part::BOTH.map(seconds);
+        (
+            ByPart([first, second]),
+            first.zip(second).map(|(first, second)| second.saturating_sub(first)),
+        )
     }
 }
 
 /// Puts those with both stars first, and then those with one, each in the order of finishing.
 pub fn sort_by_times(members: &mut [Member], day: Day) {
     members.sort_by_key(|member| {
-        let Times(times) = member.times(day);
+        let (times, _) = member.times(day);
         [Part::Two, Part::One].map(|part| times[part].unwrap_or(u64::MAX))
     });
 }
@@ -83,9 +79,12 @@ fn members(board: &Value, year: u16) -> Result<Vec<Member>> {
             completions: member["completion_day_level"].clone(),
         });
     }
-    members.sort_by_key(|it| (Reverse(it.score), it.stars == 0, it.last_star, it.id));
+    members.sort_by_key(|member| {
+        (Reverse(member.score), member.stars == 0, member.last_star, member.id)
+    });
     for index in 0..members.len() {
-        members[index].rank = 1 + members.partition_point(|it| it.score > members[index].score);
+        members[index].rank =
+            1 + members.partition_point(|other| other.score > members[index].score);
     }
     Ok(members)
 }

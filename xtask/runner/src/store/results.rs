@@ -69,24 +69,16 @@ impl Results {
 
     pub fn set(&mut self, day: Day, result: &DayResult) {
         let times = result.times.as_ref();
-        let mut fields: Vec<(String, Value)> = vec![
-            ("title".into(), result.title.as_str().into()),
-            ("stars".into(), result.stars.into()),
-            ("source".into(), times.map(|times| times.source.as_str()).into()),
-            ("sample".into(), times.map(|times| times.is_of_sample).into()),
-        ];
-        for phase in Phase::ALL {
-            let time = times.and_then(|times| times.of(phase));
-            fields.push((field(phase), time.map(json::nanoseconds).into()));
-        }
         let entry = &mut self.stored["days"][key(day)];
-        for (name, value) in fields {
-            if !value.is_null() {
-                entry[name] = value;
-            } else if let Some(entry) = entry.as_object_mut() {
-                entry.shift_remove(&name);
-            }
+        entry["title"] = result.title.as_str().into();
+        entry["stars"] = result.stars.into();
+        entry["source"] = times.map(|times| times.source.as_str()).into();
+        entry["sample"] = times.map(|times| times.is_of_sample).into();
+        for phase in Phase::ALL {
+            entry[field(phase)] =
+                times.and_then(|times| times.of(phase)).map(json::nanoseconds).into();
         }
+        entry.as_object_mut().expect("it has fields").retain(|_, value| !value.is_null());
     }
 
     pub fn save(&self) -> Result<()> {

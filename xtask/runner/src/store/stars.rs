@@ -7,7 +7,7 @@ use super::inputs;
 use crate::workspace::Workspace;
 use crate::workspace::calendar::{self, Day};
 
-/// Those that the day's own puzzles gave.
+/// The number of stars earned, without the last day's free star.
 pub fn earned(workspace: &Workspace, day: Day) -> Result<usize> {
     let known = inputs::own_answers(workspace, day).read()?;
     Ok(day.parts().iter().filter(|&&part| known.has(part)).count())

@@ -35,6 +35,12 @@ pub fn countdown(left: Duration) -> String {
     }
 }
 
+/// Such as `for 3 s, 12 MiB`.
+pub fn progress(elapsed: Duration, memory: Option<u64>) -> String {
+    let memory = memory.map(|bytes| format!(", {} MiB", bytes >> 20));
+    format!("for {} s{}", elapsed.as_secs(), memory.unwrap_or_default())
+}
+
 pub fn memory(bytes: Option<u64>) -> String {
     bytes.map_or("unknown".into(), |bytes| format!("{:.1} MiB", bytes as f64 / 1_048_576.0))
 }
@@ -46,8 +52,8 @@ pub fn count(number: usize, thing: &str) -> String {
 
 /// Untrusted text, without control characters and those that change the direction of writing.
 pub fn plain(text: &str) -> String {
-    let is_unsafe = |it: char| {
-        it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_unsafe = |symbol: char| {
+        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.replace(is_unsafe, "\u{fffd}")
 }
@@ -66,8 +72,10 @@ pub fn quoted(word: &str) -> String {
 }
 
 fn quoted_for(word: &str, is_windows: bool) -> String {
-    let is_safe = |it: char| {
-        it.is_alphanumeric() || "-_=.:/".contains(it) || it == if is_windows { '\\' } else { ',' }
+    let is_safe = |symbol: char| {
+        symbol.is_alphanumeric()
+            || "-_=.:/".contains(symbol)
+            || symbol == if is_windows { '\\' } else { ',' }
     };
     if !word.is_empty() && word.chars().all(is_safe) {
         word.into()
@@ -85,25 +93,22 @@ pub fn list_blocks(puzzle: &Puzzle) -> Vec<String> {
     for (index, block) in puzzle.blocks.iter().enumerate() {
         let lead = plain(puzzle.leads.get(index).map_or("", String::as_str));
         let start = lead.ceil_char_boundary(lead.len().saturating_sub(LEAD_WIDTH));
-        let (dots, lines) = (if start > 0 { "…" } else { "" }, block_preview(block).join("\n"));
-        previews.push(format!(
-            "{BOLD}Block {}{BOLD:#}  {dots}{}\n{lines}",
-            index + 1,
-            &lead[start..]
-        ));
+        let lead = if start > 0 { format!("…{}", &lead[start..]) } else { lead };
+        let number = index + 1;
+        previews.push(format!("{BOLD}Block {number}{BOLD:#}  {lead}\n{}", block_preview(block)));
     }
     previews
 }
 
 /// The first lines of one of a page's blocks.
-pub fn block_preview(block: &str) -> Vec<String> {
+pub fn block_preview(block: &str) -> String {
     let shown = block.lines().take(BLOCK_LINES_SHOWN);
     let mut lines: Vec<_> =
         shown.map(|line| format!("  {DIM}|{DIM:#} {}", cut(line, 76))).collect();
     if let Some(more @ 1..) = block.lines().count().checked_sub(BLOCK_LINES_SHOWN) {
         lines.push(format!("  {DIM}| and {} more{DIM:#}", count(more, "line")));
     }
-    lines
+    lines.join("\n")
 }
 
 #[cfg(test)]

@@ -10,10 +10,6 @@ use crate::store::baseline::{Change, Trend};
 use crate::store::json::nanoseconds;
 use crate::workspace::calendar::Day;
 
-pub fn run(job: &Job, outcome: &Outcome) {
-    output::emit(run_object(job, outcome));
-}
-
 /// The object of `run`, with the figures added. They are null if the day failed.
 pub fn bench(job: &Job, outcome: &Outcome, change: Option<&Change>) {
     let mut line = run_object(job, outcome);
@@ -48,7 +44,7 @@ pub fn listed(day: Day, title: &str, stars: Option<usize>, inputs: &[String]) {
     );
 }
 
-fn run_object(job: &Job, outcome: &Outcome) -> Value {
+pub fn run_object(job: &Job, outcome: &Outcome) -> Value {
     json!({
         "year": job.day.year,
         "day": job.day.day,

@@ -11,6 +11,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
+use aoc_wire::Wire;
 use aoc_wire::viewer::{Key, READY, Task};
 
 use super::output;
@@ -57,7 +58,7 @@ struct Reader(Child);
 impl Reader {
     fn start(program: &Path, task: Task) -> Result<(Self, ChildStdout)> {
         let mut command = Command::new(program);
-        command.arg(task.name()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.arg(task.to_argument()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut reader = Self(command.spawn().context("cannot start aoc-show")?);
         let mut pipe = reader.0.stdout.take().context("no pipe")?;
         let mut first = [0];

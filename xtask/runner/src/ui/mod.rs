@@ -1,6 +1,7 @@
 //! Text, tables, JSON and keys. Nothing here starts a job.
 
 pub mod chart;
+pub mod download;
 pub mod format;
 pub mod json;
 pub mod keys;

@@ -8,7 +8,7 @@ use aoc_wire::{Part, Phase};
 
 use super::format::{self, cut, plain};
 use super::output::{self, BAD, BOLD, DIM, UNSURE};
-use super::view::{self, Recording, View};
+use super::view::{self, Mode, View};
 use super::{json, timings};
 use crate::run::job::Job;
 use crate::run::outcome::{Event, Finding, Outcome, Status};
@@ -22,8 +22,9 @@ const MAX_DETAILS: usize = 10;
 /// The summary names this many failures by their paths. More are grouped by the input's name.
 const MAX_PATHS: usize = 3;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Layout {
+    #[default]
     Detail,
     Json,
     /// Detail follows only for what failed.
@@ -54,7 +55,7 @@ struct Row {
     cells: Vec<String>,
     remarks: Vec<String>,
     /// Each with its heading.
-    details: Vec<(Option<String>, Recording)>,
+    details: Vec<(Option<String>, View)>,
 }
 
 #[derive(PartialEq)]
@@ -73,17 +74,16 @@ struct Cases {
     outcomes: Vec<Outcome>,
 }
 
+#[derive(Default)]
 pub struct Printer {
     titles: BTreeMap<Day, String>,
     pub layout: Layout,
     row: Row,
-    year: Option<(u16, Totals)>,
-    all: Totals,
+    /// The days that are done.
+    days: Vec<(Day, Totals)>,
     cases: Option<Cases>,
     details: usize,
     failures: Vec<Failure>,
-    unverified: Vec<Day>,
-    not_run: Vec<Day>,
 }
 
 impl Printer {
@@ -91,18 +91,7 @@ impl Printer {
         if layout == Layout::Rows(Cells::Times) {
             output::say(format!("{DIM}{:28}{} {:>9}{DIM:#}", "", timings::CELL_HEADINGS, "total"));
         }
-        Self {
-            titles,
-            layout,
-            row: Row::default(),
-            year: None,
-            all: Totals::default(),
-            cases: None,
-            details: 0,
-            failures: Vec::new(),
-            unverified: Vec::new(),
-            not_run: Vec::new(),
-        }
+        Self { titles, layout, ..Self::default() }
     }
 
     /// The view for this job's events. Hand it back to [`close`](Self::close).
@@ -111,29 +100,28 @@ impl Printer {
             self.end_cases();
         }
         match self.layout {
-            Layout::Detail if job.input.case().is_some() => View::recording(),
+            Layout::Detail if job.input.case().is_some() => View::new(Mode::Recording),
             Layout::Detail => {
                 output::say(self.heading(job));
-                View::everything()
+                View::new(Mode::Everything)
             }
-            Layout::Json => View::errors(),
-            Layout::Rows(_) => View::recording(),
+            Layout::Json => View::new(Mode::Errors),
+            Layout::Rows(_) => View::new(Mode::Recording),
         }
     }
 
-    pub fn close(&mut self, job: &Job, outcome: &Outcome, view: View) {
-        let recording = view.finish();
+    pub fn close(&mut self, job: &Job, outcome: &Outcome, recording: View) {
         match self.layout {
             Layout::Detail if job.input.case().is_some() => {
                 if !view::is_as_expected(outcome) {
                     output::say(self.heading(job));
-                    recording.replay(&mut View::everything());
+                    recording.replay(&mut View::new(Mode::Everything));
                 }
                 let first = Cases { file: job.input.name(), day: job.day, outcomes: Vec::new() };
                 self.cases.get_or_insert(first).outcomes.push(outcome.clone());
             }
             Layout::Detail => {}
-            Layout::Json => json::run(job, outcome),
+            Layout::Json => output::emit(json::run_object(job, outcome)),
             Layout::Rows(cells) => {
                 self.row.cells.push(cells_of(cells, job, outcome));
                 self.row.cells.dedup();
@@ -174,31 +162,25 @@ impl Printer {
 
     /// A failure that is not that of a run.
     pub fn fail(&mut self, day: Day, input: Option<&Input>, error: &anyhow::Error) {
-        let mut recording = Recording::default();
-        let _ = recording.add(Event::Error(format!("{error:#}")));
+        let mut recording = View::new(Mode::Recording);
+        let _ = recording.show(Event::Error(format!("{error:#}")));
         match self.layout {
             Layout::Rows(_) => self.add_detail(None, recording),
-            Layout::Detail | Layout::Json => recording.replay(&mut View::errors()),
+            Layout::Detail | Layout::Json => recording.replay(&mut View::new(Mode::Errors)),
         }
         self.note_failure(day, input);
     }
 
     pub fn end_day(&mut self, day: Day) {
         self.end_cases();
-        let row = mem::take(&mut self.row);
-        if self.year.as_ref().is_some_and(|(year, _)| *year != day.year) {
+        if self.days.last().is_some_and(|(last, _)| last.year != day.year) {
             self.end_year();
         }
-        self.year.get_or_insert((day.year, Totals::default())).1.add(&row.totals);
-        self.all.add(&row.totals);
-        if row.totals.has(Status::Unverified) {
-            self.unverified.push(day);
-        } else if row.totals.inputs == 0 && !row.totals.has_failed {
-            self.not_run.push(day);
-        }
+        let mut row = mem::take(&mut self.row);
         if matches!(self.layout, Layout::Rows(_)) {
             row.show(day, self.title(day));
         }
+        self.days.push((day, row.totals));
     }
 
     pub fn is_success(&self) -> bool {
@@ -207,27 +189,29 @@ impl Printer {
 
     /// A single run that was shown in full needs no summary.
     pub fn summarise_if_several(&mut self) {
-        if self.all.inputs + self.all.skipped != 1 || matches!(self.layout, Layout::Rows(_)) {
+        let count: usize = self.days.iter().map(|(_, totals)| totals.inputs + totals.skipped).sum();
+        if count != 1 || matches!(self.layout, Layout::Rows(_)) {
             self.summarise();
         }
     }
 
     pub fn summarise(&mut self) {
         // The totals of a single year are the summary's.
-        if self.year.as_ref().is_some_and(|(_, year)| {
-            year.inputs + year.skipped < self.all.inputs + self.all.skipped
-        }) {
+        if matches!(&self.days[..], [(first, _), .., (last, _)] if first.year != last.year) {
             self.end_year();
         }
-        let mut lines = vec![format!("{BOLD}{}{BOLD:#}", self.all.describe())];
-        for (label, days) in [("Nothing to run", &self.not_run), ("Unverified", &self.unverified)] {
+        let mut lines = vec![format!("{BOLD}{}{BOLD:#}", describe(&self.days))];
+        let mut list_days = |label, is_listed: fn(&Totals) -> bool| {
+            let days = self.days.iter().filter(|(_, totals)| is_listed(totals));
+            let days = calendar::by_year(&days.map(|&(day, _)| day).collect::<Vec<_>>());
             if !days.is_empty() {
-                lines.push(format!(
-                    "{UNSURE}{label}:{UNSURE:#} {}",
-                    calendar::by_year(days).join("; ")
-                ));
+                lines.push(format!("{UNSURE}{label}:{UNSURE:#} {}", days.join("; ")));
             }
-        }
+        };
+        list_days("Nothing to run", |totals| totals.inputs == 0 && !totals.has_failed);
+        list_days("Unverified", |totals| {
+            totals.findings.iter().any(|finding| finding.status() == Status::Unverified)
+        });
         if !self.is_success() {
             lines.push(format!("{BAD}Not right:{BAD:#}{}", list_failures(&self.failures)));
         }
@@ -251,26 +235,23 @@ impl Printer {
         self.titles.get(&day).map_or("", String::as_str)
     }
 
-    fn end_year(&mut self) {
-        if let (Some((year, totals)), Layout::Rows(_)) = (self.year.take(), self.layout) {
-            output::say(format!("{BOLD}{year}{BOLD:#}     {}\n", totals.describe()));
+    fn end_year(&self) {
+        let year = self.days.chunk_by(|(one, _), (next, _)| one.year == next.year).last();
+        if let (Some(days), Layout::Rows(_)) = (year, self.layout) {
+            output::say(format!("{BOLD}{}{BOLD:#}     {}\n", days[0].0.year, describe(days)));
         }
     }
 
     pub fn end_cases(&mut self) {
         if let Some(Cases { file, day, outcomes }) = self.cases.take() {
             output::say(view::heading(day, self.title(day), &Input::File(file.into())));
-            let findings =
-                outcomes.iter().flat_map(|outcome| &outcome.parts).map(|given| &given.finding);
-            output::say(format!(
-                "  {}: {}",
-                format::count(outcomes.len(), "case"),
-                view::tally(findings)
-            ));
+            let parts = outcomes.iter().flat_map(|outcome| &outcome.parts);
+            let tally = view::tally(parts.map(|given| &given.finding));
+            output::say(format!("  {}: {tally}", format::count(outcomes.len(), "case")));
         }
     }
 
-    fn add_detail(&mut self, heading: Option<String>, recording: Recording) {
+    fn add_detail(&mut self, heading: Option<String>, recording: View) {
         self.details += 1;
         if self.details <= MAX_DETAILS {
             self.row.details.push((heading, recording));
@@ -289,19 +270,10 @@ impl Printer {
 }
 
 impl Row {
-    fn show(self, Day { year, day }: Day, title: &str) {
+    fn show(&mut self, Day { year, day }: Day, title: &str) {
         let Self { totals, cells, remarks, details } = self;
-        let worst_first = [
-            Status::Wrong,
-            Status::Failed,
-            Status::Unverified,
-            Status::Unsolved,
-            Status::ByHand,
-            Status::Correct,
-        ];
-        let is_present =
-            |status: &Status| totals.has(*status) || *status == Status::Failed && totals.has_failed;
-        let (style, word) = match worst_first.into_iter().find(is_present) {
+        let worst = totals.findings.iter().map(Finding::status).max();
+        let (style, word) = match worst.max(totals.has_failed.then_some(Status::Failed)) {
             Some(status) => (view::style(status), status.name()),
             None => (DIM, "skipped"),
         };
@@ -317,38 +289,26 @@ impl Row {
             line += &format!("  {DIM}{}{DIM:#}", remarks.join(", "));
         }
         output::say(line);
-        for (heading, recording) in details {
+        for (heading, recording) in details.drain(..) {
             if let Some(heading) = heading {
                 output::say(heading);
             }
-            recording.replay(&mut View::everything());
+            recording.replay(&mut View::new(Mode::Everything));
         }
     }
 }
 
-impl Totals {
-    fn add(&mut self, other: &Self) {
-        self.inputs += other.inputs;
-        self.skipped += other.skipped;
-        self.findings.extend_from_slice(&other.findings);
-        self.time += other.time;
+fn describe(days: &[(Day, Totals)]) -> String {
+    let all = || days.iter().map(|(_, totals)| totals);
+    let mut text = format::count(all().map(|totals| totals.inputs).sum(), "input");
+    let time: Duration = all().map(|totals| totals.time).sum();
+    if !time.is_zero() {
+        text += &format!(" in {}", format::time(time));
     }
-
-    fn has(&self, status: Status) -> bool {
-        self.findings.iter().any(|finding| finding.status() == status)
-    }
-
-    fn describe(&self) -> String {
-        let mut counts = view::tally(&self.findings);
-        if self.skipped > 0 {
-            counts += &format!(", {} skipped", self.skipped);
-        }
-        let time = if self.time.is_zero() {
-            String::new()
-        } else {
-            format!(" in {}", format::time(self.time))
-        };
-        format!("{}{time}: {counts}", format::count(self.inputs, "input"))
+    text += &format!(": {}", view::tally(all().flat_map(|totals| &totals.findings)));
+    match all().map(|totals| totals.skipped).sum() {
+        0_usize => text,
+        skipped => format!("{text}, {skipped} skipped"),
     }
 }
 

@@ -75,8 +75,8 @@ pub fn wait(left: Duration) -> String {
 }
 
 /// It is empty if nothing is new.
-pub fn confirmation(confirmation: &Confirmation) -> String {
-    let Confirmation { part, tests, has_test, differing, default_params, error } = confirmation;
+pub fn confirmation(part: Part, confirmation: &Confirmation) -> String {
+    let Confirmation { tests, has_test, differing, default_params, error } = confirmation;
     let list = |names: &[String]| {
         let mut names = names.to_vec();
         names.dedup();

@@ -30,10 +30,9 @@ pub fn show_event(members: &[Member]) {
 pub fn show_day(members: &[Member], day: Day) {
     output::say(format!("{DIM}{:>11} {:>11} {:>11}  {day}{DIM:#}", "part 1", "part 2", "gap"));
     show_rows(members, |member| {
-        let times = member.times(day);
-        let first = clock(times.0[Part::One]?);
-        let [second, gap] =
-            [times.0[Part::Two], times.gap()].map(|time| time.map_or("-".into(), clock));
+        let (times, gap) = member.times(day);
+        let first = clock(times[Part::One]?);
+        let [second, gap] = [times[Part::Two], gap].map(|time| time.map_or("-".into(), clock));
         Some(format!("{first:>11} {second:>11} {gap:>11}"))
     });
 }
@@ -50,11 +49,11 @@ pub fn show_json(member: &Member, year: u16, day: Option<Day>) {
         "days": member.stars_by_day,
     });
     if let Some(day) = day {
-        let times = member.times(day);
+        let (times, gap) = member.times(day);
         object["day"] = day.day.into();
-        object["part1_seconds"] = times.0[Part::One].into();
-        object["part2_seconds"] = times.0[Part::Two].into();
-        object["gap_seconds"] = times.gap().into();
+        object["part1_seconds"] = times[Part::One].into();
+        object["part2_seconds"] = times[Part::Two].into();
+        object["gap_seconds"] = gap.into();
     }
     output::emit(object);
 }

@@ -80,8 +80,10 @@ pub fn show_variants(usual: &Outcome, variants: &[(String, Outcome)]) {
     ));
     let variants = variants.iter().map(|(name, outcome)| (name.as_str(), outcome));
     for (solution, outcome) in [("(usual)", usual)].into_iter().chain(variants) {
-        for timing in
-            outcome.timings.iter().filter(|it| !it.phase.parts().is_empty() && outcome.is_success())
+        for timing in outcome
+            .timings
+            .iter()
+            .filter(|timing| !timing.phase.parts().is_empty() && outcome.is_success())
         {
             let (phase, [median, _, spread]) = (name(timing.phase), figures(timing));
             let ratio = match time_for(usual, timing.phase.parts()) {
@@ -103,11 +105,12 @@ fn ratio(time: Duration, base: Duration) -> String {
 
 /// Of all the phases that answer any of these parts.
 fn time_for(outcome: &Outcome, parts: &[Part]) -> Option<Duration> {
-    let phases =
-        Phase::ALL.into_iter().filter(|phase| phase.parts().iter().any(|it| parts.contains(it)));
+    let phases = Phase::ALL
+        .into_iter()
+        .filter(|phase| phase.parts().iter().any(|part| parts.contains(part)));
     phases.filter_map(|phase| Some(outcome.timing(phase)?.median)).reduce(|sum, time| sum + time)
 }
 
-fn name(phase: Phase) -> String {
+pub fn name(phase: Phase) -> String {
     phase.name().replace("part", "part ")
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use aoc_wire::Record;
+
 use super::format::{self, plain};
 use super::output::{self, BAD, BOLD, DIM, GOOD, Style, UNSURE};
 use crate::run::outcome::{Answer, Event, Finding, Outcome, PartOutcome, Status};
@@ -21,52 +23,36 @@ const CASE_WIDTH: usize = 40;
 pub struct View {
     mode: Mode,
     pipe_closed_at: Option<Instant>,
+    recorded: Vec<Event>,
+    recorded_bytes: usize,
 }
 
-enum Mode {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
     Everything,
-    /// Only prints and errors, for when standard output carries data.
+    /// It shows only prints and errors, for when standard output carries data.
     Errors,
-    Recording(Recording),
+    /// It shows nothing, and keeps the events for [`View::replay`].
+    Recording,
 }
 
 impl View {
-    pub fn everything() -> Self {
-        Self::new(Mode::Everything)
-    }
-
-    pub fn errors() -> Self {
-        Self::new(Mode::Errors)
-    }
-
-    pub fn recording() -> Self {
-        Self::new(Mode::Recording(Recording::default()))
-    }
-
-    fn new(mode: Mode) -> Self {
-        Self { mode, pipe_closed_at: None }
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, pipe_closed_at: None, recorded: Vec::new(), recorded_bytes: 0 }
     }
 
     pub fn show(&mut self, event: Event) -> ControlFlow<()> {
-        if let Mode::Recording(recording) = &mut self.mode {
-            return recording.add(event);
-        }
         match event {
+            event if self.mode == Mode::Recording => self.record(event),
             Event::Print(bytes) => {
                 if !output::pass_on(&bytes) {
                     self.pipe_closed_at.get_or_insert_with(Instant::now);
                 }
             }
-            Event::Started(_) | Event::ParamRead(_) => {}
-            Event::Tick { elapsed, .. } if elapsed.as_secs() == 0 => {}
-            Event::Tick { elapsed, memory } => {
-                let mut status = format!("  running for {:.1} s", elapsed.as_secs_f64());
-                if let Some(bytes) = memory {
-                    status += &format!(", {} MiB", bytes >> 20);
-                }
-                output::status(&status);
+            Event::Tick { elapsed, memory } if elapsed.as_secs() > 0 => {
+                output::status(&format!("  running {}", format::progress(elapsed, memory)));
             }
-            event if matches!(self.mode, Mode::Everything) => show_result(&event),
+            event if self.mode == Mode::Everything => show_result(&event),
             event => show_error(&event),
         }
         if self.pipe_closed_at.is_some_and(|since| since.elapsed() > CLOSED_PIPE_TIMEOUT) {
@@ -76,46 +62,25 @@ impl View {
         }
     }
 
-    /// Gives what was kept for later.
-    pub fn finish(self) -> Recording {
-        match self.mode {
-            Mode::Recording(recording) => recording,
-            Mode::Everything | Mode::Errors => {
-                output::clear_status();
-                Recording::default()
-            }
+    pub fn replay(self, view: &mut Self) {
+        for event in self.recorded {
+            let _ = view.show(event);
         }
     }
-}
 
-#[derive(Default)]
-pub struct Recording {
-    events: Vec<Event>,
-    printed: usize,
-}
-
-impl Recording {
-    pub fn add(&mut self, event: Event) -> ControlFlow<()> {
+    fn record(&mut self, event: Event) {
         match event {
             Event::Tick { .. } => {}
-            Event::Print(_) if self.printed > RECORDED_BYTES => {}
+            Event::Print(_) if self.recorded_bytes > RECORDED_BYTES => {}
             Event::Print(bytes) => {
-                self.printed += bytes.len();
-                self.events.push(Event::Print(bytes));
-                if self.printed > RECORDED_BYTES {
-                    self.events.push(Event::Warning(
-                        "later prints are left out: run this day alone for all".into(),
-                    ));
+                self.recorded_bytes += bytes.len();
+                self.recorded.push(Event::Print(bytes));
+                if self.recorded_bytes > RECORDED_BYTES {
+                    let warning = "later prints are left out: run this day alone for all";
+                    self.recorded.push(Event::Warning(warning.into()));
                 }
             }
-            event => self.events.push(event),
-        }
-        ControlFlow::Continue(())
-    }
-
-    pub fn replay(self, view: &mut View) {
-        for event in self.events {
-            let _ = view.show(event);
+            event => self.recorded.push(event),
         }
     }
 }
@@ -200,10 +165,10 @@ pub fn verdict(outcome: &PartOutcome) -> String {
 
 fn show_result(event: &Event) {
     match event {
-        Event::Parsed(time) => {
+        Event::Record(Record::Parsed { time }) => {
             output::say(format!("  {DIM}parse   {:16} {:>9}{DIM:#}", "", format::time(*time)))
         }
-        Event::Rest(time) => {
+        Event::Record(Record::Rest { time }) => {
             let time = format::time(*time);
             output::say(format!(
                 "  {DIM}rest    {:16} {time:>9}  in `solve`, outside the parts{DIM:#}",

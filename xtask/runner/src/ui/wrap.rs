@@ -1,74 +1,49 @@
 //! Fits a line with colours into a width.
 
-use std::iter;
+use textwrap::core::{Word, display_width};
+use textwrap::{Options, WordSplitter};
 
 /// Separates the items of a line. [`wrap`] breaks here rather than at a single space.
 pub const GAP: &str = "   ";
-const RESET: &str = "\x1b[0m";
 
 /// Breaks a line between words, and inside a word only if that is wider than the window.
 pub fn wrap(line: &str, width: usize) -> Vec<String> {
-    let symbols = symbols(line);
-    let (mut rest, mut lines, mut styles) = (&symbols[..], Vec::new(), String::new());
-    loop {
-        let mut end = fitting(rest, width.max(1));
-        if end < rest.len() {
-            let indent = rest.iter().take_while(|&&symbol| symbol == " ").count();
-            let spaces_at =
-                |at: usize| rest[at..].iter().take_while(|&&symbol| symbol == " ").count();
-            let breaks =
-                (indent + 1..=end).rev().filter(|&at| rest[at - 1] != " " && spaces_at(at) > 0);
-            let gap = breaks.clone().find(|&at| at > end / 3 && spaces_at(at) == GAP.len());
-            end = gap.or(breaks.max()).unwrap_or(end);
-        }
-        // A style that is still open goes on in the next line.
-        let reset = if symbols.iter().any(|symbol| is_style(symbol)) { RESET } else { "" };
-        lines.push(format!("{styles}{}{reset}", rest[..end].concat()));
-        styles.extend(rest[..end].iter().filter(|symbol| is_style(symbol)).copied());
-        rest = &rest[end..];
-        rest = &rest[rest.iter().take_while(|&&symbol| symbol == " ").count()..];
-        if rest.iter().all(|symbol| is_style(symbol)) {
-            return lines;
+    let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    let mut lines: Vec<String> = Vec::new();
+    for item in printable(line).split(GAP) {
+        match lines.last_mut() {
+            Some(last) if display_width(last) + GAP.len() + display_width(item) <= width => {
+                *last += &format!("{GAP}{item}");
+            }
+            _ => lines.extend(textwrap::wrap(item, &options).into_iter().map(String::from)),
         }
     }
+    lines
 }
 
 /// Ends a line that is too wide with `…`.
 pub fn cut(line: &str, width: usize) -> String {
-    let symbols = symbols(line);
-    if fitting(&symbols, width) == symbols.len() {
-        return symbols.concat();
+    let line = printable(line);
+    let start = Word::from(&line).break_apart(width.saturating_sub(1)).next();
+    match start.filter(|_| display_width(&line) > width) {
+        Some(start) => format!("{}…{}", start.word, anstyle::Reset),
+        None => line,
     }
-    format!("{}…{RESET}", symbols[..fitting(&symbols, width.saturating_sub(1))].concat())
 }
 
-/// How many symbols fit. Each character counts as one column.
-fn fitting(symbols: &[&str], width: usize) -> usize {
-    let mut visible = (0..symbols.len()).filter(|&at| !is_style(symbols[at]));
-    visible.nth(width).unwrap_or(symbols.len())
-}
-
-fn is_style(symbol: &str) -> bool {
-    symbol.starts_with('\x1b')
-}
-
-/// The characters and the style sequences. Any other control character would move the cursor.
-fn symbols(mut line: &str) -> Vec<&str> {
-    let next = move || {
-        let first = line.chars().next()?;
-        let after_numbers = line
-            .strip_prefix("\x1b[")
-            .map(|rest| rest.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';'));
-        let (symbol, rest) = match after_numbers.and_then(|rest| rest.strip_prefix('m')) {
-            Some(rest) => line.split_at(line.len() - rest.len()),
-            None if first == '\t' => (" ", &line[1..]),
-            None if first.is_control() => ("\u{fffd}", &line[first.len_utf8()..]),
-            None => line.split_at(first.len_utf8()),
-        };
-        line = rest;
-        Some(symbol)
+/// Keeps the style sequences. Any other control character would move the cursor.
+fn printable(line: &str) -> String {
+    let is_number = |symbol: char| symbol.is_ascii_digit() || symbol == ';';
+    let is_style = |rest: &str| {
+        rest.strip_prefix("\x1b[")
+            .is_some_and(|rest| rest.trim_start_matches(is_number).starts_with('m'))
     };
-    iter::from_fn(next).collect()
+    let shown = |(at, symbol): (usize, char)| match symbol {
+        '\t' => ' ',
+        _ if symbol.is_control() && !is_style(&line[at..]) => '\u{fffd}',
+        _ => symbol,
+    };
+    line.char_indices().map(shown).collect()
 }
 
 #[cfg(test)]
@@ -85,8 +60,8 @@ mod tests {
     }
 
     #[test]
-    fn styles_take_no_room_and_end_with_their_line() {
-        assert_eq!(wrap("\x1b[1mab cd\x1b[0m", 2), ["\x1b[1mab\x1b[0m", "\x1b[1mcd\x1b[0m\x1b[0m"]);
+    fn styles_take_no_room() {
+        assert_eq!(wrap("\x1b[1mab cd\x1b[0m", 2), ["\x1b[1mab", "cd\x1b[0m"]);
         assert_eq!(cut("\x1b[1mabcd", 3), "\x1b[1mab…\x1b[0m");
         assert_eq!(cut("\x1b[1mabc\x1b[0m", 3), "\x1b[1mabc\x1b[0m");
     }

@@ -106,7 +106,9 @@ pub fn now() -> Duration {
 /// The tests cannot wait for December, or between requests. Their variables work only against a
 /// mock of the site.
 pub fn mock_setting<T: FromStr>(name: &str) -> Option<T> {
-    env::var_os("AOC_BASE_URL").and(env::var(name).ok())?.parse().ok()
+    // The client takes plain HTTP only on loopback.
+    env::var("AOC_BASE_URL").ok().filter(|url| url.starts_with("http://"))?;
+    env::var(name).ok()?.parse().ok()
 }
 
 /// The year of the last event that has begun.

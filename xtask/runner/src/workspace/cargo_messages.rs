@@ -169,7 +169,8 @@ mod tests {
                 diagnostics.push(diagnostic);
             }
         }
-        let summaries: Vec<_> = diagnostics.iter().map(|it| it.summary.as_str()).collect();
+        let summaries: Vec<_> =
+            diagnostics.iter().map(|diagnostic| diagnostic.summary.as_str()).collect();
         assert_eq!(
             summaries,
             ["lib.rs:3: couldn't read `a b.txt`: No such file", "linking failed"]

@@ -1,7 +1,6 @@
-//! Decides whether `init` can make a workspace in a folder, and cleans up after a failure.
+//! Decides whether `init` can make a workspace in a folder.
 
-use std::fs;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Component, Path};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -13,53 +12,31 @@ const IGNORED: [&str; 5] = [".git", ".DS_Store", ".directory", "desktop.ini", "T
 /// path into a list of folders, which on Unix a colon would split.
 const FORBIDDEN: &[char] = if cfg!(windows) { &['[', '*'] } else { &['[', '*', ':'] };
 
-pub struct Destination {
-    folder: PathBuf,
-    /// The folder itself, or else its nearest parent that existed.
-    existing: PathBuf,
-    /// What the folder held before.
-    entries: Vec<PathBuf>,
-}
-
-impl Destination {
-    pub fn check(given: &Path) -> Result<Self> {
-        let (name, folder) = (given.display(), path::absolute(given)?);
-        let existing = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
-        let existing = existing.with_context(|| format!("cannot find {name}"))?.to_owned();
-        ensure!(existing.is_dir(), "{} is not a folder", existing.display());
-        let missing = folder.strip_prefix(&existing)?;
-        ensure!(
-            !missing.components().any(|component| component == Component::ParentDir),
-            "{name} has `..` after a folder that does not exist"
-        );
-        let entries = files::list(&folder)?;
-        ensure!(
-            entries.iter().all(|entry| IGNORED.contains(&files::name(entry).as_str())),
-            "{name} is not empty: name a new or empty folder"
-        );
-        let real = dunce::canonicalize(&existing)?.join(missing);
-        if let Some(outer) = real.ancestors().find(|path| path.join("Cargo.toml").exists()) {
-            let outer = outer.display();
-            bail!("{name} is inside the Cargo workspace in {outer}: name a folder outside it");
-        }
-        let real = real.to_str().context("Cargo needs a path that is valid Unicode")?;
-        if let Some(symbol) = real.matches(FORBIDDEN).next() {
-            bail!("Cargo cannot build a workspace in {real}: name a path without `{symbol}`");
-        }
-        Ok(Self { folder, existing, entries })
+pub fn check(given: &Path) -> Result<()> {
+    let (name, folder) = (given.display(), path::absolute(given)?);
+    let existing = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
+    let existing = existing.with_context(|| format!("cannot find {name}"))?;
+    ensure!(existing.is_dir(), "{} is not a folder", existing.display());
+    let missing = folder.strip_prefix(existing)?;
+    ensure!(
+        !missing.components().any(|component| component == Component::ParentDir),
+        "{name} has `..` after a folder that does not exist"
+    );
+    let entries = files::list(&folder)?;
+    ensure!(
+        entries.iter().all(|entry| IGNORED.contains(&files::name(entry).as_str())),
+        "{name} is not empty: name a new or empty folder"
+    );
+    let real = dunce::canonicalize(existing)?.join(missing);
+    if let Some(outer) = real.ancestors().find(|path| path.join("Cargo.toml").exists()) {
+        let outer = outer.display();
+        bail!("{name} is inside the Cargo workspace in {outer}: name a folder outside it");
     }
-
-    /// Removes what was written since the check.
-    pub fn undo(&self) {
-        for entry in files::list(&self.folder).unwrap_or_default() {
-            if !self.entries.contains(&entry) {
-                let _ = fs::remove_file(&entry).or_else(|_| fs::remove_dir_all(&entry));
-            }
-        }
-        for created in self.folder.ancestors().take_while(|path| *path != self.existing) {
-            let _ = fs::remove_dir(created);
-        }
+    let real = real.to_str().context("Cargo needs a path that is valid Unicode")?;
+    if let Some(symbol) = real.matches(FORBIDDEN).next() {
+        bail!("Cargo cannot build a workspace in {real}: name a path without `{symbol}`");
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -86,23 +63,18 @@ mod tests {
             ("Advent: Rust", "without `:`"),
         ];
         for (name, reason) in cases {
-            let error = Destination::check(&root.path().join(name)).err().expect(name);
+            let error = check(&root.path().join(name)).expect_err(name);
             assert!(error.to_string().contains(reason), "{error}");
         }
     }
 
     #[test]
-    fn undoing_leaves_what_was_there() {
+    fn what_a_file_manager_or_a_clone_leaves_counts_as_empty() {
         let root = tempfile::tempdir().unwrap();
-        let before = [".DS_Store", ".git"].map(|name| root.path().join(name));
-        for path in &before {
-            files::write(path, b"").unwrap();
+        for name in [".DS_Store", ".git"] {
+            files::write(&root.path().join(name), b"").unwrap();
         }
-        for folder in [root.path(), &root.path().join("new/my advent (é)")] {
-            let destination = Destination::check(folder).unwrap();
-            files::write(&folder.join("xtask/Cargo.toml"), b"").unwrap();
-            destination.undo();
-            assert_eq!(files::list(root.path()).unwrap(), before);
-        }
+        check(root.path()).unwrap();
+        check(&root.path().join("new/my advent (é)")).unwrap();
     }
 }

@@ -72,7 +72,7 @@ pub fn is_blank(path: &Path) -> bool {
 /// Whether both paths lead to one file or folder.
 pub fn is_same(one: &Path, other: &Path) -> bool {
     one == other
-        || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+        || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| other == one))
 }
 
 pub fn name(path: &Path) -> String {

@@ -9,9 +9,7 @@ use super::{Workspace, files};
 
 /// The text under these keys, such as `["package", "name"]`, unless it is empty.
 pub fn text_at(file: &Path, keys: &[&str]) -> Option<String> {
-    let document = read(file)?;
-    let found = value_at(&document, keys)?.as_str()?;
-    (!found.is_empty()).then(|| found.to_owned())
+    text_in(&read(file)?, keys)
 }
 
 /// A crate's description, unless it is empty.
@@ -22,9 +20,11 @@ pub fn description(file: &Path) -> Option<String> {
         Some((first_table, _)) if first_table.starts_with("[package]") => first_table,
         _ => &text,
     };
-    let manifest = parse(package)?;
-    let found = value_at(&manifest, &["package", "description"])?.as_str()?;
-    (!found.is_empty()).then(|| found.to_owned())
+    text_in(&parse(package)?, &["package", "description"])
+}
+
+fn text_in(document: &Item, keys: &[&str]) -> Option<String> {
+    value_at(document, keys)?.as_str().filter(|text| !text.is_empty()).map(String::from)
 }
 
 /// A crate's manifest and its Rust files.

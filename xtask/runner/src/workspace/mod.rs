@@ -115,7 +115,7 @@ impl Workspace {
         let mut folders = files::list(&self.path("crates"))?;
         let excluded = self.excluded_folders();
         folders.retain(|folder| {
-            folder.join("src").is_dir() && !excluded.iter().any(|it| folder.starts_with(it))
+            folder.join("src").is_dir() && !excluded.iter().any(|outer| folder.starts_with(outer))
         });
         Ok(folders)
     }

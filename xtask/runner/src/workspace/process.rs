@@ -1,9 +1,9 @@
 //! Starts a program so that it can be ended together with all that it starts.
 
 use std::env;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 
 /// The first argument with which xtask starts itself in [`with_keyboard`].
@@ -49,6 +49,14 @@ pub fn with_keyboard(program: &Path) -> Command {
     } else {
         Command::new(program)
     }
+}
+
+/// Gives a program its whole standard input, and collects its output.
+pub fn pipe_through(mut command: Command, input: &[u8]) -> io::Result<Output> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn()?;
+    child.stdin.take().expect("it is piped").write_all(input)?;
+    child.wait_with_output()
 }
 
 /// The path of xtask itself. It is looked up once, since Cargo may replace the file later.

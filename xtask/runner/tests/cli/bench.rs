@@ -15,7 +15,8 @@ fn any_day_is_sampled_and_prints_only_once() {
     let line = &ran.json()[0];
     assert!(line["samples"].as_u64() >= Some(3));
     assert!(line["min_ns"].as_u64().unwrap() <= line["median_ns"].as_u64().unwrap());
-    let phases: Vec<_> = line["phases"].as_array().unwrap().iter().map(|it| &it["phase"]).collect();
+    let phases: Vec<_> =
+        line["phases"].as_array().unwrap().iter().map(|entry| &entry["phase"]).collect();
     assert_eq!(phases, ["parse", "part1"]);
 
     sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: A|*B*\n");

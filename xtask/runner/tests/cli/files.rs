@@ -69,8 +69,10 @@ fn aoc_inputs_moves_all_that_git_ignores() {
     moved("list").says("* Odd Socks example, input");
     moved("check --json").gives(&["1 5 correct"]);
     let names = |folder: &str| {
-        let mut names: Vec<_> =
-            fs::read_dir(sandbox.path(folder)).unwrap().map(|it| it.unwrap().file_name()).collect();
+        let mut names: Vec<_> = fs::read_dir(sandbox.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name())
+            .collect();
         names.sort();
         names
     };

@@ -143,7 +143,7 @@ impl Sandbox {
         for (name, _) in env::vars_os() {
             if ["AOC_", "ADVENT_OF_CODE_", "CLICOLOR", "XDG_CONFIG"]
                 .iter()
-                .any(|it| name.to_string_lossy().starts_with(it))
+                .any(|prefix| name.to_string_lossy().starts_with(prefix))
             {
                 command.env_remove(name);
             }
@@ -191,14 +191,14 @@ fn workspace_manifest() -> String {
     let manifest = format!("{before}\nmembers = [{}, 'xtask']{after}", patterns.join(","));
     // Cargo warns of a profile for a package that is not there.
     let is_absent =
-        |line: &&str| ["aoc-show", "gif", "weezl"].iter().any(|it| line.starts_with(it));
+        |line: &&str| ["aoc-show", "gif", "weezl"].iter().any(|name| line.starts_with(name));
     manifest.lines().filter(|line| !is_absent(line)).collect::<Vec<_>>().join("\n") + "\n"
 }
 
 /// `aoc-common`, and the crates that it names, which may include the user's own.
 fn harness_crates() -> Vec<String> {
     let all: Vec<_> =
-        fs::read_dir(real("crates")).unwrap().map(|it| it.unwrap().file_name()).collect();
+        fs::read_dir(real("crates")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     let mut needed = vec!["aoc-common".to_owned()];
     let mut done = 0;
     while let Some(name) = needed.get(done) {
@@ -231,7 +231,7 @@ fn real_tools() -> &'static Path {
         for (name, _) in env::vars_os() {
             if ["CARGO_PKG_", "CARGO_MANIFEST_"]
                 .iter()
-                .any(|it| name.to_string_lossy().starts_with(it))
+                .any(|prefix| name.to_string_lossy().starts_with(prefix))
             {
                 cargo.env_remove(name);
             }
@@ -239,8 +239,8 @@ fn real_tools() -> &'static Path {
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
         let messages =
             Ran::of(cargo.current_dir(real("")).env("CARGO_TARGET_DIR", target)).succeeds().json();
-        let is_client = |it: &&serde_json::Value| {
-            it["target"]["name"] == "aoc-site" && it["profile"]["test"] == false
+        let is_client = |message: &&serde_json::Value| {
+            message["target"]["name"] == "aoc-site" && message["profile"]["test"] == false
         };
         let program = messages.iter().find(is_client).unwrap()["executable"].as_str().unwrap();
         Path::new(program).with_file_name("")

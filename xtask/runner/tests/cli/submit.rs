@@ -154,8 +154,8 @@ fn submits_at_once_take_turns() {
     sandbox.site.verdict(WRONG);
     let commands = ["5", "5", "6"]
         .map(|answer| sandbox.logged_in_command(&format!("submit 2020 1 1 {answer}")));
-    let children =
-        commands.map(|mut it| it.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    let children = commands
+        .map(|mut submit| submit.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
     for child in children {
         Ran::from(child.wait_with_output().unwrap()).fails().says("wrong");
     }

@@ -28,7 +28,7 @@ fn reach(state: State, script: &str) -> (Pty, PipeWriter) {
     let program = viewer(match state {
         State::Keys => Task::Keys,
         State::Secret => Task::Secret,
-        _ => Task::Play,
+        _ => crate::play(),
     });
     let mut command = Command::new("sh");
     command.args(["-c", script, "sh"]).arg(program.get_program()).args(program.get_args());
@@ -98,8 +98,7 @@ fn a_closed_terminal_ends_it_though_no_signal_comes() {
 #[test]
 #[cfg(target_os = "linux")]
 fn it_restores_the_terminal_when_its_parent_is_killed() {
-    let mut command = Command::new("sh");
-    command.args(["-c", r#""$0" keys; exit"#]).arg(viewer(Task::Keys).get_program());
+    let command = crate::in_shell(r#""$0" "$1"; exit"#, Task::Keys);
     let mut pty = Pty::open(80, 24);
     let (_lifeline, replies) = keyboard::start(&mut pty, &command);
     pty.kill();
@@ -112,10 +111,9 @@ fn it_restores_the_terminal_when_its_parent_is_killed() {
 #[cfg(target_os = "linux")]
 fn it_restores_the_terminal_for_a_shell_that_has_taken_it_back() {
     // The job ends with `head`, and leaves the program behind as a killed xtask does.
-    let script = r#"exec 3<&0 </dev/tty; set -m; { "$0" keys <&3 & } | head -c 1
+    let script = r#"exec 3<&0 </dev/tty; set -m; { "$0" "$1" <&3 & } | head -c 1
         echo back >&2; exec sleep 1000"#;
-    let mut command = Command::new("sh");
-    command.args(["-c", script]).arg(viewer(Task::Keys).get_program());
+    let command = crate::in_shell(script, Task::Keys);
     let mut pty = Pty::open(80, 24);
     let (stdin, lifeline) = std::io::pipe().unwrap();
     pty.spawn(&command, Some(stdin.into()), None);

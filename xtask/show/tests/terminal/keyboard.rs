@@ -46,9 +46,8 @@ fn key_presses_come_and_pasted_or_earlier_text_does_not() {
 
 #[test]
 fn others_still_print_whole_lines_while_keys_are_read() {
-    let mut command = Command::new("sh");
-    let script = r#""$0" keys | { head -c 1; echo one >&2; cat; }"#;
-    command.args(["-c", script]).arg(viewer(Task::Keys).get_program());
+    let script = r#""$0" "$1" | { head -c 1; echo one >&2; cat; }"#;
+    let command = crate::in_shell(script, Task::Keys);
     let mut pty = Pty::open(80, 24);
     let _pipes = start(&mut pty, &command);
     pty.wait_for("one\r\n");
@@ -56,9 +55,8 @@ fn others_still_print_whole_lines_while_keys_are_read() {
 
 #[test]
 fn a_secret_is_edited_behind_stars_and_the_next_line_is_left() {
-    let mut command = Command::new("sh");
-    let script = r#""$0" secret && read -r next </dev/tty && echo "[$next]" >&2"#;
-    command.args(["-c", script]).arg(viewer(Task::Secret).get_program());
+    let script = r#""$0" "$1" && read -r next </dev/tty && echo "[$next]" >&2"#;
+    let command = crate::in_shell(script, Task::Secret);
     let mut pty = Pty::open(80, 24);
     let (_lifeline, replies) = start(&mut pty, &command);
     let cookie = "53616c".repeat(100);

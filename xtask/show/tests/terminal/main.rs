@@ -11,14 +11,22 @@ mod pty;
 use std::process::Command;
 
 use aoc_wire::viewer::Task;
-use aoc_wire::{Frame, Record};
+use aoc_wire::{Frame, Record, Wire};
 
 fn viewer(task: Task) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_aoc-show"));
-    command.arg(task.name());
-    if task == Task::Play {
-        command.arg("Title").env("NO_COLOR", "1");
-    }
+    command.arg(task.to_argument()).env("NO_COLOR", "1");
+    command
+}
+
+fn play() -> Task {
+    Task::Play { title: "Title".into() }
+}
+
+/// A shell script, in which `"$0" "$1"` starts the program.
+fn in_shell(script: &str, task: Task) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_aoc-show"), &task.to_argument()]);
     command
 }
 

@@ -53,7 +53,7 @@ impl Player {
 
 #[test]
 fn it_draws_each_frame_and_stays_on_the_last() {
-    let mut player = Player::start(&viewer(Task::Play));
+    let mut player = Player::start(&viewer(crate::play()));
     player.feed([frame(0, ">.\n.v")]);
     for text in [" > . ", " . v ", "Title  step 0, 7 moved", " 5/s"] {
         player.pty.wait_for(text);
@@ -67,7 +67,7 @@ fn it_draws_each_frame_and_stays_on_the_last() {
 
 #[test]
 fn a_pause_holds_it_and_a_step_is_one_frame() {
-    let mut player = Player::paused(&viewer(Task::Play));
+    let mut player = Player::paused(&viewer(crate::play()));
     // At this speed, a pause that did not hold would show by the next key.
     player.pty.send("+++++++");
     player.feed((1..=50).map(|step| frame(step, "#")).chain([Record::End]));
@@ -83,7 +83,7 @@ fn a_pause_holds_it_and_a_step_is_one_frame() {
 
 #[test]
 fn the_speed_changes_within_its_limits() {
-    let mut player = Player::start(&viewer(Task::Play));
+    let mut player = Player::start(&viewer(crate::play()));
     player.feed([frame(0, "#")]);
     for (keys, speed) in [("+", 10), ("\x1b[A", 20), ("-------", 1), ("++++++++++++\x1b[B", 500)] {
         player.pty.send(keys);
@@ -94,9 +94,9 @@ fn the_speed_changes_within_its_limits() {
 
 #[test]
 fn it_quits_while_a_frame_is_still_to_come() {
-    Player::start(&viewer(Task::Play)).quit("q");
+    Player::start(&viewer(crate::play())).quit("q");
 
-    let mut player = Player::start(&viewer(Task::Play));
+    let mut player = Player::start(&viewer(crate::play()));
     player.feed([frame(0, "#")]);
     player.pty.wait_for("step 0");
     io::Write::write_all(&mut player.pipe, b"\xffaoc").unwrap();
@@ -105,7 +105,7 @@ fn it_quits_while_a_frame_is_still_to_come() {
 
 #[test]
 fn it_shrinks_the_picture_with_the_window() {
-    let mut player = Player::start(&viewer(Task::Play));
+    let mut player = Player::start(&viewer(crate::play()));
     player.feed([frame(0, &"##########\n".repeat(10))]);
     player.pty.wait_for("# # #");
     // Once a key has worked, it is listening.
@@ -117,8 +117,7 @@ fn it_shrinks_the_picture_with_the_window() {
 
 #[test]
 fn a_frame_and_a_title_stay_text_and_in_line() {
-    let mut command = Command::new(viewer(Task::Play).get_program());
-    command.args(["play", "\x1b]0;x\x07\n"]).env("NO_COLOR", "1");
+    let command = viewer(Task::Play { title: "\x1b]0;x\x07\n".into() });
     let mut player = Player::start(&command);
     player.feed([frame(0, "\x1bc#\n🌲.#")]);
     for text in [" ␛ c # ", " 🌲. # ", "␛]0;x␇␊  step 0"] {
@@ -128,14 +127,14 @@ fn a_frame_and_a_title_stay_text_and_in_line() {
 
 #[test]
 fn symbols_have_their_colours() {
-    let mut player = Player::start(viewer(Task::Play).env_remove("NO_COLOR"));
+    let mut player = Player::start(viewer(crate::play()).env_remove("NO_COLOR"));
     player.feed([frame(0, ">")]);
     player.pty.wait_for("\x1b[38;5;214;48;5;233m>");
 }
 
 #[test]
 fn an_error_is_printed_where_it_stays_in_view() {
-    let mut player = Player::start(&viewer(Task::Play));
+    let mut player = Player::start(&viewer(crate::play()));
     player.feed([Record::End]);
     assert_eq!(player.pty.wait().code(), Some(1));
     player.pty.wait_for(&format!("{LEAVE_SCREEN}error: there are no frames"));

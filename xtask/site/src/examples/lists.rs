@@ -14,7 +14,7 @@ pub fn read(items: &[Item], input: &Shape, has_block: bool) -> Vec<Listed> {
     for (index, item) in items.iter().enumerate() {
         let Item::Paragraph(lead @ Paragraph { is_in_list: false, .. }) = item else { continue };
         let last = lead.last_sentence();
-        let offers_more = lead.sentences.iter().any(|it| it.offers_several());
+        let offers_more = lead.sentences.iter().any(|sentence| sentence.offers_several());
         // A list after "suppose the input is `x`" works through that one input.
         let offers_examples = last.says(&["example", "here are"]) && !last.says(&["suppose"]);
         // Beside a whole example, a list of single lines explains what a line means.
@@ -47,7 +47,7 @@ fn read_list(items: &[Item], input: &Shape) -> Option<Vec<Listed>> {
         }
     }
     // One item may be too short to show all kinds of character, but together they must.
-    let together: String = examples.iter().flat_map(|it| it.text.lines()).collect();
+    let together: String = examples.iter().flat_map(|example| example.text.lines()).collect();
     let fits = |example: &Listed| {
         if example.text.contains('\n') { !input.is_one_line() } else { input.allows_one_line() }
     };

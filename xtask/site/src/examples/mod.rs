@@ -69,10 +69,10 @@ fn read(parts: &[Node], input: Option<&Shape>) -> Puzzle {
             let mut list = lists::read(items, input, has_block);
             // A text without an answer is worth having only if there is nothing better.
             if part == Part::Two || has_block {
-                list.retain(|it| it.answer.is_some());
+                list.retain(|listed| listed.answer.is_some());
             }
             if part == Part::One && !list.is_empty() {
-                reader.examples.retain(|it| it.answers[part].is_some());
+                reader.examples.retain(|example| example.answers[part].is_some());
             }
             listed.push((part, list));
         }
@@ -91,20 +91,21 @@ fn read(parts: &[Node], input: Option<&Shape>) -> Puzzle {
 
 /// The answers of the example with this text. If it is new it is added, and if need be its block.
 fn example_answers<'a>(puzzle: &'a mut Puzzle, text: &str) -> &'a mut ByPart<Option<String>> {
-    let block = position_or_push(&mut puzzle.blocks, |it| is_same(it, text), text.into());
+    let block = position_or_push(&mut puzzle.blocks, |block| is_same(block, text), text.into());
     let new = Example { block, answers: ByPart::default() };
-    let index = position_or_push(&mut puzzle.examples, |it| it.block == block, new);
+    let index = position_or_push(&mut puzzle.examples, |example| example.block == block, new);
     &mut puzzle.examples[index].answers
 }
 
 /// Likewise for a text from a list, which becomes a case if it is one line and no example yet.
 fn listed_answers(puzzle: &mut Puzzle, text: String, part: Part) -> &mut ByPart<Option<String>> {
-    let is_example = puzzle.examples.iter().any(|it| is_same(&puzzle.blocks[it.block], &text));
+    let is_example =
+        puzzle.examples.iter().any(|example| is_same(&puzzle.blocks[example.block], &text));
     if is_example || text.contains('\n') {
         return example_answers(puzzle, &format!("{text}\n"));
     }
     let new = Case { text: text.clone(), part, answers: ByPart::default() };
-    let index = position_or_push(&mut puzzle.cases, |it| it.text == text, new);
+    let index = position_or_push(&mut puzzle.cases, |case| case.text == text, new);
     &mut puzzle.cases[index].answers
 }
 

@@ -1,6 +1,6 @@
 //! A part of a puzzle as a run of paragraphs and blocks, and what the wording of a sentence says.
 
-use std::mem;
+use std::{iter, mem};
 
 use htmd::node::Node;
 
@@ -43,7 +43,7 @@ pub struct Code {
 /// A text that the page wraps comes back on one line, if that is how the `input` has it.
 pub fn outline(element: &Node, input: Option<&Shape>) -> Vec<Item> {
     let mut items = Vec::new();
-    let children: Vec<_> = html::children(element).collect();
+    let children: Vec<_> = iter::successors(element.first_child(), Node::next_sibling).collect();
     let is_inline = |node: &Node| node.find(html::is_block).is_none();
     for nodes in children.chunk_by(|a, b| is_inline(a) && is_inline(b)) {
         let node = &nodes[0];

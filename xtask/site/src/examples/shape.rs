@@ -41,11 +41,13 @@ impl Shape {
         if let (Some(first), count @ 2..) = (lines().next(), lines().count())
             && first.len() <= LONGEST_RECORD
         {
-            in_every_line.extend(first.split(|it: char| !it.is_alphabetic()).map(String::from));
+            in_every_line
+                .extend(first.split(|symbol: char| !symbol.is_alphabetic()).map(String::from));
             in_every_line.retain(|word| word.len() > 2);
             if count >= MANY_LINES {
-                in_every_line
-                    .extend(first.matches(|it: char| it.is_ascii_punctuation()).map(String::from));
+                in_every_line.extend(
+                    first.matches(|symbol: char| symbol.is_ascii_punctuation()).map(String::from),
+                );
             }
             in_every_line.retain(|token| lines().all(|line| line.contains(token)));
         }

@@ -24,8 +24,12 @@ fn guessed_in(year: u16, input: Option<&str>, parts: &[&str]) -> Vec<String> {
             let [one, two] = Part::BOTH.map(|part| answers[part].as_deref().unwrap_or("-"));
             format!("{} => {one} {two}", text.trim_end().replace('\n', "/"))
         };
-        let examples = puzzle.examples.iter().map(|it| line(&puzzle.blocks[it.block], &it.answers));
-        let cases = puzzle.cases.iter().map(|it| line(&format!("case {}", it.text), &it.answers));
+        let examples = puzzle
+            .examples
+            .iter()
+            .map(|example| line(&puzzle.blocks[example.block], &example.answers));
+        let cases =
+            puzzle.cases.iter().map(|case| line(&format!("case {}", case.text), &case.answers));
         examples.chain(cases).collect()
     };
     let examples = read(parts);

@@ -14,7 +14,7 @@ const QUOTES: &str =
 
 /// A value for one of a day's parameters.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
+pub struct Param {
     pub name: String,
     pub value: String,
 }
@@ -25,7 +25,7 @@ pub struct Known {
     pub pictures: ByPart<Option<String>>,
     /// What `fetch` read off the page. It is `None` without that table.
     pub guessed: Option<ByPart<Option<String>>>,
-    pub params: Vec<Setting>,
+    pub params: Vec<Param>,
     pub cases: Vec<Case>,
 }
 
@@ -150,7 +150,7 @@ impl Reader<'_> {
         Ok(known)
     }
 
-    fn cases(&self, item: &Item, defaults: &[Setting]) -> Result<Vec<Case>> {
+    fn cases(&self, item: &Item, defaults: &[Param]) -> Result<Vec<Case>> {
         let Some(tables) = item.as_array_of_tables() else {
             return Err(self.error(item.span(), "write `[[cases]]` above each case"));
         };
@@ -179,7 +179,7 @@ impl Reader<'_> {
         Ok(cases)
     }
 
-    fn params(&self, item: &Item) -> Result<Vec<Setting>> {
+    fn params(&self, item: &Item) -> Result<Vec<Param>> {
         let mut params = Vec::new();
         for (name, value) in self.table("params", item)?.iter() {
             if name == "part1" || name == "part2" {
@@ -190,7 +190,7 @@ impl Reader<'_> {
                 Some(number) => number.to_string(),
                 None => self.text_of(name, value)?,
             };
-            params.push(Setting { name: name.into(), value });
+            params.push(Param { name: name.into(), value });
         }
         Ok(params)
     }
@@ -275,7 +275,8 @@ mod tests {
     fn a_case_takes_the_files_parameters_but_not_its_answers() {
         let toml = "part1 = 1\n[[cases]]\ntext = 1_0\nparams.a = 3\n[params]\na = 1\nb = 2.0";
         let case = &Known::parse(toml).unwrap().cases[0];
-        let params: Vec<_> = case.known.params.iter().map(|it| [&it.name, &it.value]).collect();
+        let params: Vec<_> =
+            case.known.params.iter().map(|param| [&param.name, &param.value]).collect();
         assert_eq!(params, [["a", "3"], ["b", "2"]]);
         assert_eq!((case.line, case.text.as_str(), case.known.has_any()), (2, "1_0", false));
     }

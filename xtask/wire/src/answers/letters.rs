@@ -53,13 +53,16 @@ pub fn read(picture: &str) -> Option<String> {
 /// large enough for them, and the font of its height lacks one of them.
 pub fn may_show_unknown(letters: &str, picture: &str) -> bool {
     let mut readings = readings(picture);
-    readings.retain(|it| height(it) >= MIN_HEIGHT && it.len() >= MIN_WIDTH * letters.len());
+    readings.retain(|columns| {
+        height(columns) >= MIN_HEIGHT && columns.len() >= MIN_WIDTH * letters.len()
+    });
     let fits = |font: &Font| readings.iter().any(|columns| height(columns) == font.rows.len());
-    let has_all =
-        |font: &Font| letters.chars().all(|it| font.letters.contains(it.to_ascii_uppercase()));
+    let has_all = |font: &Font| {
+        letters.chars().all(|letter| font.letters.contains(letter.to_ascii_uppercase()))
+    };
     let none_fits = !FONTS.iter().any(fits);
     !readings.is_empty()
-        && letters.chars().all(|it| it.is_ascii_alphanumeric())
+        && letters.chars().all(|letter| letter.is_ascii_alphanumeric())
         && letters.contains(char::is_alphabetic)
         && !FONTS.iter().any(|font| (none_fits || fits(font)) && has_all(font))
 }
@@ -223,7 +226,7 @@ pub mod tests {
     #[test]
     fn one_wrong_cell_is_never_read_as_the_same_letters() {
         let picture = draw("JULY");
-        for (at, cell) in picture.char_indices().filter(|it| it.1 != '\n') {
+        for (at, cell) in picture.char_indices().filter(|symbol| symbol.1 != '\n') {
             let mut changed = picture.clone();
             changed.replace_range(at..=at, if cell == '#' { "." } else { "#" });
             assert_eq!(read(&changed), None, "\n{changed}");

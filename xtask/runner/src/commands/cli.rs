@@ -1,23 +1,27 @@
-//! Each command's flags and help. The module `args` explains how these functions are called.
+//! Each command's flags and help. [`Args`] explains how these functions are called.
 
 use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
+use anyhow::Result;
 use clap::builder::{NonEmptyStringValueParser, PathBufValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, value_parser};
 
-use super::args::{Args, option, seconds, switch};
-use super::{
-    Bench, Block, Check, Command, Fetch, Import, Init, Leaderboard, List, Output, Profiling, Run,
-    Show, Solve, Source, Usage, Watch, board,
-};
+use super::{bench, check, fetch, import, init, leaderboard, list, login, new};
+use super::{profile, report, run, show, solve, submit};
+use crate::flags::args::{Args, option, seconds, switch};
+use crate::flags::{self, Bench, Block, Output, Run, Source, Usage, board};
 use crate::run::child::Limits;
 use crate::run::job::{Plan, Purpose};
+use crate::session::Settings;
 use crate::store::inputs;
+use crate::workspace::Workspace;
 use crate::workspace::choice::{Date, Scope};
 
+/// A command with its flags. It returns `false` after a failure that it has already reported.
+type Command = Box<dyn FnOnce(&Workspace) -> Result<bool>>;
 type Definition = fn(&mut Args) -> Usage<Command>;
 
 const COMMANDS: &[(&str, Definition)] = &[
@@ -80,7 +84,8 @@ fn solve(args: &mut Args) -> Usage<Command> {
     args.about("Add a day, fetch it, run it after each save, and submit with a key", "2023 1");
     let limits = Limits { time: args.timeout(), bytes: args.max_memory() };
     let plan = Plan { limits, purpose: Purpose::Watch, ..Plan::default() };
-    Ok(Command::Solve(Solve { scope: args.scope(), plan, profile: args.profile() }))
+    let (scope, profile) = (args.scope(), args.profile());
+    Ok(Box::new(move |workspace| solve::execute(workspace, scope, plan, profile)))
 }
 
 fn run(args: &mut Args) -> Usage<Command> {
@@ -89,7 +94,7 @@ fn run(args: &mut Args) -> Usage<Command> {
     let source = args.source("Try all of the day's examples");
     let mut plan = Plan {
         part: args.part(),
-        settings: args.settings(),
+        params: args.params(),
         variant: args.variant(),
         limits: Limits { time: args.timeout(), bytes: args.max_memory() },
         purpose: Purpose::Run,
@@ -103,37 +108,37 @@ fn run(args: &mut Args) -> Usage<Command> {
     if watch {
         refuse_stdin(&source, "--watch")?;
         plan.purpose = Purpose::Watch;
-        return Ok(Command::Watch(Watch { date: one_day(scope)?, source, plan, profile, output }));
+        let date = one_day(scope)?;
+        let settings = Settings { source, plan, profile, output, uses_site: false, keys: None };
+        return Ok(Box::new(move |workspace| solve::watch(workspace, date, &settings)));
     }
     if accept {
         refuse_stdin(&source, "--accept")?;
     }
-    let scope = scope_for(&source, scope)?;
-    Ok(Command::Run(Run { scope, source, plan, profile, accept, output }))
+    let flags = Run { scope: scope_for(&source, scope)?, source, plan, profile, accept, output };
+    Ok(Box::new(move |workspace| run::execute(workspace, &flags)))
 }
 
 fn new(args: &mut Args) -> Usage<Command> {
     args.about("Add a day and fetch its input, or add all of a year's missing days", "2023 1");
-    Ok(Command::New(args.scope()))
+    let scope = args.scope();
+    Ok(Box::new(move |workspace| new::execute(workspace, scope)))
 }
 
 fn check(args: &mut Args) -> Usage<Command> {
     args.about("Run every input that has known answers", "2022");
     let limits = Limits { time: args.timeout(), bytes: None };
-    Ok(Command::Check(Check {
-        scope: args.scope(),
-        plan: Plan { limits, purpose: Purpose::Check, ..Plan::default() },
-        strict: args.has(switch("strict", "Fail if a day has nothing to check")),
-        output: args.output(),
-    }))
+    let plan = Plan { limits, purpose: Purpose::Check, ..Plan::default() };
+    let is_strict = args.has(switch("strict", "Fail if a day has nothing to check"));
+    let (scope, output) = (args.scope(), args.output());
+    Ok(Box::new(move |workspace| check::execute(workspace, scope, &plan, is_strict, output)))
 }
 
 fn list(args: &mut Args) -> Usage<Command> {
     args.about("List the days, with their titles, stars and inputs", "2022");
-    Ok(Command::List(List {
-        year: args.year("The event's year"),
-        output: args.json("Print one JSON object per line for each day"),
-    }))
+    let year = args.year("The event's year");
+    let output = args.json("Print one JSON object per line for each day");
+    Ok(Box::new(move |workspace| list::execute(workspace, year, output)))
 }
 
 fn bench(args: &mut Args) -> Usage<Command> {
@@ -142,7 +147,7 @@ fn bench(args: &mut Args) -> Usage<Command> {
     let source = args.source(FIRST_EXAMPLE);
     let plan = Plan {
         part: args.part(),
-        settings: args.settings(),
+        params: args.params(),
         variant: None,
         limits: Limits { time: args.timeout(), bytes: None },
         purpose: Purpose::Bench,
@@ -158,8 +163,8 @@ fn bench(args: &mut Args) -> Usage<Command> {
     if save || variants {
         refuse_stdin(&source, if save { "--save" } else { "--variants" })?;
     }
-    let scope = scope_for(&source, scope)?;
-    Ok(Command::Bench(Bench { scope, source, plan, save, variants, output }))
+    let flags = Bench { scope: scope_for(&source, scope)?, source, plan, save, variants, output };
+    Ok(Box::new(move |workspace| bench::execute(workspace, &flags)))
 }
 
 fn profile(args: &mut Args) -> Usage<Command> {
@@ -168,30 +173,33 @@ fn profile(args: &mut Args) -> Usage<Command> {
     let source = args.source(FIRST_EXAMPLE);
     let plan = Plan {
         part: args.part(),
-        settings: args.settings(),
+        params: args.params(),
         variant: args.variant(),
         ..Plan::default()
     };
     let time = option("seconds", "SECS", "Repeat the day for this long").default_value("3");
     let time = args.value(time, seconds).unwrap_or_default();
     refuse_stdin(&source, "profile")?;
-    Ok(Command::Profile(Profiling { date: one_day(scope)?, source, plan, time }))
+    let date = one_day(scope)?;
+    Ok(Box::new(move |workspace| profile::execute(workspace, date, &source, &plan, time)))
 }
 
 fn show(args: &mut Args) -> Usage<Command> {
     args.about("Play a day's simulation in the terminal", "2022 23 --gif planters.gif");
     let scope = args.scope();
     let source = args.source(FIRST_EXAMPLE);
-    let plan = Plan { settings: args.settings(), ..Plan::default() };
+    let plan = Plan { params: args.params(), ..Plan::default() };
     let step = option("step", "N", "Print the state after N steps; with --gif, end there");
     let step = args.value(step, str::parse::<usize>);
     let gif = args.value(option("gif", "PATH", "Write an animation"), PathBufValueParser::new());
-    Ok(Command::Show(Show { date: one_day(scope)?, source, plan, step, gif }))
+    let date = one_day(scope)?;
+    Ok(Box::new(move |workspace| show::execute(workspace, date, &source, &plan, step, gif)))
 }
 
 fn report(args: &mut Args) -> Usage<Command> {
     args.about("Bring the README's stars and times up to date", "2022");
-    Ok(Command::Report(args.scope()))
+    let scope = args.scope();
+    Ok(Box::new(move |workspace| report::execute(workspace, scope)))
 }
 
 fn init(args: &mut Args) -> Usage<Command> {
@@ -199,10 +207,9 @@ fn init(args: &mut Args) -> Usage<Command> {
     let folder = Arg::new("DIR").help("A new or empty folder, outside any workspace");
     let from =
         option("from", "URL", "The tool's git repository, if not the one that this copy came from");
-    Ok(Command::Init(Init {
-        folder: args.value(folder.required(true), PathBufValueParser::new()).unwrap_or_default(),
-        from: args.value(from, NonEmptyStringValueParser::new()),
-    }))
+    let folder = args.value(folder.required(true), PathBufValueParser::new()).unwrap_or_default();
+    let from = args.value(from, NonEmptyStringValueParser::new());
+    Ok(Box::new(move |workspace| init::execute(workspace, &folder, from.as_deref())))
 }
 
 fn import(args: &mut Args) -> Usage<Command> {
@@ -213,16 +220,15 @@ fn import(args: &mut Args) -> Usage<Command> {
     let year =
         option("year", "YEAR", "The year, where the path or the other tool's files have none");
     let name = option("as", "NAME", "Save each input as NAME.txt").default_value(inputs::OWN);
-    Ok(Command::Import(Import {
-        source: args.value(source, PathBufValueParser::new()).unwrap_or_default(),
-        year: args.value(year, value_parser!(u16)),
-        name: args.value(name, account).unwrap_or_default(),
-    }))
+    let source = args.value(source, PathBufValueParser::new()).unwrap_or_default();
+    let year = args.value(year, value_parser!(u16));
+    let name = args.value(name, account).unwrap_or_default();
+    Ok(Box::new(move |workspace| import::execute(workspace, &source, year, &name)))
 }
 
 fn login(args: &mut Args) -> Usage<Command> {
     args.about("Store the site's cookie and your contact, and build the client", "");
-    Ok(Command::Login)
+    Ok(Box::new(login::execute))
 }
 
 fn fetch(args: &mut Args) -> Usage<Command> {
@@ -238,11 +244,12 @@ fn fetch(args: &mut Args) -> Usage<Command> {
     });
     let all = switch("all", "Fetch what is missing for every day of the workspace");
     let all = args.has(all.conflicts_with_all(["YEAR", "wait", "block"]));
-    match scope {
-        Scope::Everything if all => Ok(Command::FetchAll(None)),
-        Scope::Year(year) if !wait && block.is_none() => Ok(Command::FetchAll(Some(year))),
-        _ => Ok(Command::Fetch(Fetch { date: one_day(scope)?, wait, block })),
+    let year = if let Scope::Year(year) = scope { Some(year) } else { None };
+    if all || year.is_some() && !wait && block.is_none() {
+        return Ok(Box::new(move |workspace| fetch::execute_all(workspace, year)));
     }
+    let date = one_day(scope)?;
+    Ok(Box::new(move |workspace| fetch::execute(workspace, date, wait, block)))
 }
 
 fn submit(args: &mut Args) -> Usage<Command> {
@@ -258,7 +265,8 @@ fn submit(args: &mut Args) -> Usage<Command> {
         "force",
         "Send it even if it seems wrong. The site's verdict replaces a stored one",
     ));
-    Ok(Command::Submit(super::submit::parse(&words, force)?))
+    let flags = flags::submit::parse(&words, force)?;
+    Ok(Box::new(move |workspace| submit::execute(workspace, &flags)))
 }
 
 fn leaderboard(args: &mut Args) -> Usage<Command> {
@@ -273,7 +281,8 @@ fn leaderboard(args: &mut Args) -> Usage<Command> {
         option("day", "N", "Show each member's times for this day, and the gap between the stars");
     let day = args.value(day, value_parser!(u8));
     let output = args.json("Print one JSON object per line for each member");
-    Ok(Command::Leaderboard(Leaderboard { board: board::parse(&words)?, day, output }))
+    let board = board::parse(&words)?;
+    Ok(Box::new(move |workspace| leaderboard::execute(workspace, board, day, output)))
 }
 
 fn one_day(scope: Scope) -> Usage<Date> {
@@ -353,25 +362,28 @@ mod tests {
     }
 
     #[test]
-    fn fetch_takes_a_year_or_all_but_not_with_the_flags_for_one_day() {
-        assert!(matches!(parse_line("xtask fetch 2020"), Ok(Command::FetchAll(Some(2020)))));
-        assert!(matches!(parse_line("xtask fetch --all"), Ok(Command::FetchAll(None))));
-        assert!(matches!(parse_line("xtask fetch 5"), Ok(Command::Fetch(_))));
-        for flags in
-            ["2020 --wait", "2020 --block", "2020 --all", "--all --wait", "--all --block 1"]
-        {
-            assert!(parse_line(&format!("xtask fetch {flags}")).is_err(), "{flags}");
+    fn flags_that_do_not_go_together_are_bad_usage() {
+        let mistakes = [
+            "",
+            "run x",
+            "run --part 3",
+            "run --timeout 0",
+            "run 2020 --watch",
+            "run 2020 1 --input - --accept",
+            "run 2020 --input ./a.txt",
+            "run -e --input x",
+            "fetch 2020 --wait",
+            "fetch 2020 --block",
+            "fetch 2020 --all",
+            "fetch --all --wait",
+            "fetch --all --block 1",
+            "submit 1 2",
+            "import . --as example2",
+            "leaderboard",
+        ];
+        for line in mistakes {
+            let error = parse_line(&format!("xtask {line}")).err().expect(line);
+            assert_eq!(error.exit_code(), 2, "{line}");
         }
-    }
-
-    #[test]
-    fn a_block_is_listed_or_taken() {
-        let block = |line| match parse_line(line) {
-            Ok(Command::Fetch(fetch)) => fetch.block,
-            _ => panic!("{line}"),
-        };
-        assert!(block("xtask fetch").is_none());
-        assert!(matches!(block("xtask fetch --block"), Some(Block::List)));
-        assert!(matches!(block("xtask fetch --block 3"), Some(Block::Take(2))));
     }
 }
