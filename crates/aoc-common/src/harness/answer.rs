@@ -31,7 +31,7 @@ pub fn unsolved<T>() -> Result<T> {
 ///     run.part2(by_hand);
 ///     Ok(())
 /// }
-/// assert_eq!(answers(solve, "abc").unwrap(), ["3"]);
+/// assert_eq!(Example::new(solve, "abc").part1().unwrap(), "3");
 /// ```
 pub fn by_hand() -> Result<String> {
     Err(NoAnswer::ByHand.into())

@@ -144,6 +144,7 @@ mod tests {
     fn a_guess_that_cannot_be_understood_is_an_error_that_names_the_word() {
         let cases = [
             (json!({ "part": 1, "answer": "5", "verdict": "too_high" }), "\"too_high\""),
+            (json!({}), "the verdict null"),
             (json!({ "part": 3, "answer": "5", "verdict": "wrong" }), "part 3"),
             (json!({ "part": 1, "answer": 5, "verdict": "wrong" }), "in quotes"),
         ];

@@ -113,6 +113,20 @@ mod tests {
     }
 
     #[test]
+    fn a_file_of_another_version_or_shape_is_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let baseline = Baseline { path: folder.path().join("baseline.json"), key: "a".into() };
+        for text in [
+            r#"{"version":2}"#,
+            r#"{"version":1,"inputs":[]}"#,
+            r#"{"version":1,"inputs":{"a":1}}"#,
+        ] {
+            fs::write(&baseline.path, text).unwrap();
+            assert!(baseline.read().unwrap_err().to_string().starts_with("cannot read"), "{text}");
+        }
+    }
+
+    #[test]
     fn one_sample_gives_no_verdict() {
         let (once, often) = (timing(1, 1000, 0), timing(9, 500, 0));
         assert_eq!(Change::between(&once, &often).trend, Trend::Unknown);

@@ -24,11 +24,11 @@ pub fn wrap(line: &str, width: usize) -> Vec<String> {
 /// Ends a line that is too wide with `…`.
 pub fn cut(line: &str, width: usize) -> String {
     let line = printable(line);
-    let start = Word::from(&line).break_apart(width.saturating_sub(1)).next();
-    match start.filter(|_| display_width(&line) > width) {
-        Some(start) => format!("{}…{}", start.word, anstyle::Reset),
-        None => line,
+    if display_width(&line) <= width {
+        return line;
     }
+    let start = Word::from(&line).break_apart(width.saturating_sub(1)).next().filter(|_| width > 1);
+    format!("{}…{}", start.map_or("", |start| start.word), anstyle::Reset)
 }
 
 /// Keeps the style sequences. Any other control character would move the cursor.
@@ -54,7 +54,7 @@ mod tests {
     fn a_line_breaks_at_a_gap_or_else_between_words() {
         assert_eq!(wrap("r rerun   q quit now", 17), ["r rerun", "q quit now"]);
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
-        assert_eq!(wrap("  123456789", 6), ["  1234", "56789"]);
+        assert_eq!(wrap("123456789", 6), ["123456", "789"]);
         assert_eq!(wrap("", 5), [""]);
         assert_eq!(wrap("a\x1b[2Jb", 9), ["a\u{fffd}[2Jb"]);
     }

@@ -13,28 +13,35 @@ fn an_accident_in_part_2_is_reported_and_part_1_is_still_shown() {
         sandbox.xtask(&format!("run 2020 1 --json {flags}"))
     };
     let cases = [
-        ("!panic out of socks", "", "out of socks"),
-        ("!overflow 1", "", "attempt to add with overflow"),
-        ("!deep 99999999999", "", "has overflowed its stack"),
-        ("!exit 3", "", "program died"),
-        ("!exit 0", "", "exited before the end"),
-        ("!assert only in debug", "--debug", "only in debug"),
+        ("!panic out of socks", "out of socks"),
+        ("!overflow 1", "attempt to add with overflow"),
+        ("!deep 99999999999", "has overflowed its stack"),
+        ("!exit 3", "program died"),
+        ("!exit 0", "exited before the end"),
     ];
-    for (accident, flags, message) in cases {
-        run(accident, flags).fails().says(message).gives(&["1 1 unverified, 2 - failed"]);
+    for (accident, message) in cases {
+        run(accident, "").fails().says(message).gives(&["1 1 unverified, 2 - failed"]);
     }
     // On a busy machine, the time may run out before part 1 has its answer.
     run("!hang", "--timeout 0.2").fails().says("timed out after 0.2 s");
     run("!deep 1000000", "").succeeds().gives(&["1 1 unverified, 2 1000000 unverified"]);
-    run("!assert only in debug", "").succeeds();
     if cfg!(target_os = "linux") {
         run("!hog 40; !hang", "--max-memory 30").fails().says("more than 30 MiB of memory");
     }
 }
 
 #[test]
+fn only_debug_has_assertions_and_every_profile_has_overflow_checks() {
+    let sandbox = Sandbox::with_real_cargo();
+    sandbox.write(INPUT, "1 !overflow 1\n2 !assert only in debug; 2");
+    sandbox.xtask("run 2020 1 --json").gives(&["1 - failed, 2 2 unverified"]);
+    let ran = sandbox.xtask("run 2020 1 --json --debug").fails().says("only in debug");
+    ran.gives(&["1 - failed, 2 - failed"]);
+}
+
+#[test]
 fn a_day_that_does_not_compile_harms_no_other_and_its_old_program_never_runs() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     sandbox.write_input("input", "1 5", "part1 = 5");
     sandbox.add_day(2016, 2, "run.part1(|| 1);");
     sandbox.write("inputs/2016/02/input.txt", "x");

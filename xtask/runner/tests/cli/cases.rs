@@ -35,7 +35,7 @@ fn cases_run_like_examples_and_share_a_line() {
     ran.says("example.toml 3 cases: 2 correct, 1 as guessed").never_says("part 1");
     sandbox.write_input("example", "1 4", &CASES.replace("15", "16"));
     let ran = sandbox.xtask("run 2020 1 --example").fails().says("example.txt");
-    ran.says(r#"example.toml:8 "2 !times 5" parse"#).says("1 correct, 1 wrong, 1 as guessed");
+    ran.says(r#"example.toml:8 "2 !times 5" parse"#).says("1 correct, 1 as guessed, 1 wrong");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn bench_and_show_take_the_first_case() {
 
 #[test]
 fn a_day_is_told_that_its_input_is_an_example() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     let body =
         "let is_example = run.is_example(); run.read(ok)?; run.part1(|| is_example.to_string());";
     sandbox.add_day(2016, 19, body);

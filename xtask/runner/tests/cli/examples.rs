@@ -44,7 +44,9 @@ fn another_block_replaces_a_guess_and_never_the_users_own() {
         sandbox.site.reply(200, page(PART1));
         sandbox.logged_in(&format!("fetch 2020 1 {flags}"))
     };
-    fetch("--block").succeeds().says("Block 1 | 1 drawer Block 2 | 1 7");
+    fetch("--block")
+        .succeeds()
+        .says("Block 1 A drawer looks like this: | 1 drawer Block 2 For example: | 1 7");
     fetch("--block 3").fails().says("the page has 2");
     fetch("--block 1").succeeds();
     assert_eq!(sandbox.read(EXAMPLE), "1 drawer\n");

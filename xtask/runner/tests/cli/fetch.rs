@@ -2,24 +2,15 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::mock::{COOKIE, PART1, PART2, logged_out_page, page};
 use crate::ran::Ran;
-use crate::sandbox::{ANSWERS, INPUT, Sandbox};
+use crate::sandbox::{ANSWERS, INPUT, PAUSE_MS, Sandbox};
 
 /// The Unix time at which 2020 day 1 unlocks.
 const FIRST_UNLOCK: u64 = 1_606_798_800;
-
-/// Shortens the pause between the requests of one command.
-const PAUSE_MS: &str = "AOC_MOCK_PAUSE_MS";
-
-fn without_pause(sandbox: &Sandbox, arguments: &str) -> Command {
-    let mut command = sandbox.logged_in_command(arguments);
-    command.env(PAUSE_MS, "0");
-    command
-}
 
 fn answer(text: &str) -> String {
     format!("<p>Your puzzle answer was <code>{text}</code>.</p>")
@@ -57,7 +48,7 @@ fn the_next_command_asks_three_seconds_after_the_last_request() {
     let (start, now) = (Instant::now(), SystemTime::UNIX_EPOCH.elapsed().unwrap().as_millis());
     // Most of the pause has passed, which saves the test the wait.
     sandbox.write("inputs/.last-request", (now + 1 - 2600).to_string());
-    Ran::of(&mut fetch).fails();
+    Ran::of(fetch.env_remove(PAUSE_MS)).fails();
     assert!(sandbox.site.requests()[0].time - start >= Duration::from_millis(400));
     assert!(sandbox.read("inputs/.last-request").trim().parse::<u128>().unwrap() >= now + 400);
 }
@@ -88,7 +79,7 @@ fn an_error_page_in_place_of_the_input_is_set_aside() {
     let sandbox = Sandbox::with_input("404 Not Found");
     sandbox.site.reply(200, "1 5\n");
     sandbox.site.reply(200, page(PART1));
-    Ran::of(&mut without_pause(&sandbox, "fetch 2020 1")).succeeds().says("aside as input.txt.bad");
+    sandbox.logged_in("fetch 2020 1").succeeds().says("aside as input.txt.bad");
     assert_eq!(
         [sandbox.read(INPUT), sandbox.read(&format!("{INPUT}.bad"))],
         ["1 5\n", "404 Not Found"]
@@ -101,7 +92,7 @@ fn an_input_that_is_saved_during_the_download_stays() {
     sandbox.site.reply(200, "1 5\n");
     sandbox.site.reply(200, page(&format!("{PART1}{}", answer("5"))));
     let held = sandbox.site.hold_replies();
-    let mut fetch = without_pause(&sandbox, "fetch 2020 1");
+    let mut fetch = sandbox.logged_in_command("fetch 2020 1");
     let fetch = fetch.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     sandbox.site.wait_for_request();
     sandbox.write(INPUT, "mine");
@@ -133,7 +124,7 @@ fn a_year_is_fetched_up_to_the_first_failure_and_then_from_there() {
     let fetch = |arguments| {
         let mut fetch = sandbox.command_at(FIRST_UNLOCK + 50 * 3600, arguments);
         let before = sandbox.site.requests().len();
-        let ran = Ran::of(fetch.env("AOC_SESSION", COOKIE).env(PAUSE_MS, "0"));
+        let ran = Ran::of(fetch.env("AOC_SESSION", COOKIE));
         (ran, sandbox.site.targets()[before..].join(" ").replace("GET ", ""))
     };
     let solved = page(&format!("{PART1}{}{PART2}{}", answer("1"), answer("2")));
@@ -203,7 +194,7 @@ fn new_fetches_too_and_a_failed_download_does_not_undo_the_day() {
 
     sandbox.site.reply(200, "1\n");
     sandbox.site.reply(200, page(PART1));
-    Ran::of(&mut without_pause(&sandbox, "new 2020 9")).succeeds();
+    sandbox.logged_in("new 2020 9").succeeds();
     assert_eq!(sandbox.read("inputs/2020/09/example.txt"), " 3 < 4\n5\n");
     sandbox.xtask("list").says("2020 9 Odd Socks example, input");
 }

@@ -50,10 +50,8 @@ fn a_file_that_is_open_can_be_replaced() {
 #[test]
 fn aoc_inputs_moves_all_that_git_ignores() {
     let sandbox = Sandbox::with_input("1 old");
-    let moved = |arguments: &str| {
-        let _ = fs::remove_file(sandbox.path("vault/.last-request"));
-        Ran::of(sandbox.logged_in_command(arguments).env("AOC_INPUTS", "vault"))
-    };
+    let moved =
+        |arguments: &str| Ran::of(sandbox.logged_in_command(arguments).env("AOC_INPUTS", "vault"));
     moved("run 2020 1")
         .fails()
         .says("vault, which is not there")
@@ -77,7 +75,7 @@ fn aoc_inputs_moves_all_that_git_ignores() {
         names
     };
     assert_eq!(names("inputs"), ["2020"]);
-    assert_eq!(names(FOLDER), ["example.toml", "example.txt"]);
+    assert_eq!(names(FOLDER), ["example.txt"]);
     assert_eq!(
         names("vault/2020/01"),
         ["baseline.json", "guesses.json", "input.toml", "input.txt", "puzzle.md"]
@@ -116,7 +114,8 @@ fn a_file_with_crlf_keeps_it() {
     for path in [ANSWERS, &puzzle, &example] {
         sandbox.write(path, "# Mine.\r\n");
     }
-    sandbox.site.reply(200, page(PART1));
+    let answer = "<p>That is <code><em>9</em></code>.</p><p>And yours?</p></article>";
+    sandbox.site.reply(200, page(&PART1.replace("</article>", answer)));
     sandbox.logged_in("fetch 2020 1").succeeds();
     sandbox.xtask("run 2020 1 --accept").succeeds();
     for text in [ANSWERS, &puzzle, &example].map(|path| sandbox.read(path)) {

@@ -18,7 +18,7 @@ fn an_older_file_is_compiled_whoever_made_the_last_build() {
     const TABLE: &str = "crates/day02-2019/table.dat";
     let body = "run.part1(|| include_str!(\"../table.dat\"));";
     let [sandbox, copy] = ["first", "other"].map(|table| {
-        let sandbox = Sandbox::new();
+        let sandbox = Sandbox::with_real_cargo();
         sandbox.add_day(2019, 2, body);
         sandbox.write(TABLE, table);
         sandbox.write("inputs/2019/02/input.txt", "x");

@@ -36,7 +36,7 @@ struct Origin {
 
 impl Origin {
     fn new() -> Self {
-        let sandbox = Sandbox::new();
+        let sandbox = Sandbox::with_real_cargo();
         let add_crate = |folder: &str, name: &str, version: &str| {
             let manifest =
                 format!("[package]\nname = '{name}'\nversion = '{version}'\n[workspace]");
@@ -62,6 +62,8 @@ impl Origin {
     fn init(&self, name: &str, flags: &str) -> Command {
         let mut command = self.sandbox.command(&format!("init {flags}"));
         command.env("CARGO_HOME", self.sandbox.path("cargo")).env("CARGO_NET_OFFLINE", "false");
+        // Cargo would wait ten seconds for a missing repository to come back.
+        command.env("CARGO_NET_RETRY", "0");
         command.arg(self.path(name)).current_dir(self.sandbox.path("clone"));
         command
     }
@@ -148,7 +150,7 @@ fn a_new_workspace_is_the_latest_fixture() {
 
 #[test]
 fn a_workspace_of_each_version_builds_its_own_xtask_and_runs_a_day() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     for (day, fixture) in (9..).zip(FIXTURES) {
         copy_with_todays_crates(&sandbox, fixture);
         let xtask = |arguments: &str| own_xtask(&sandbox, fixture, arguments).succeeds();

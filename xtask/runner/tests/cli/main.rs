@@ -28,6 +28,7 @@ mod run;
 mod show;
 #[cfg(unix)]
 mod solve;
+mod stars;
 mod submit;
 mod verdicts;
 mod watch;

@@ -21,7 +21,7 @@ fn each_day_gets_a_row_and_only_what_failed_gets_more() {
     let ran = sandbox.xtask("run").fails().says("2020 1 11 12").says("clue").never_says("quiet");
     let ran = ran.says("wrong, expected 20").says("2020 2 inputs in").says("2021 1 input in");
     let ran = ran.says(
-        "2 correct, 1 wrong, 1 unverified Unverified: 2021 1 Not right: inputs/2020/02/input.txt",
+        "2 correct, 1 unverified, 1 wrong Unverified: 2021 1 Not right: inputs/2020/02/input.txt",
     );
     ran.never_says("2020 day 1");
     sandbox

@@ -114,9 +114,7 @@ pub fn logged_out_page() -> String {
 }
 
 impl Sandbox {
-    /// As if the last request had been long ago, which saves the tests the pause.
     pub fn logged_in_command(&self, arguments: &str) -> Command {
-        let _ = std::fs::remove_file(self.path("inputs/.last-request"));
         let mut command = self.command(arguments);
         command.env("AOC_SESSION", COOKIE);
         command
@@ -124,7 +122,6 @@ impl Sandbox {
 
     /// With the clock set to this Unix time.
     pub fn command_at(&self, time: u64, arguments: &str) -> Command {
-        let _ = std::fs::remove_file(self.path("inputs/.last-request"));
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
         let mut command = self.command(arguments);
         command.env("AOC_MOCK_CLOCK_SHIFT", (time as i64 - now as i64).to_string());

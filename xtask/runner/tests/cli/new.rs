@@ -7,7 +7,7 @@ use crate::sandbox::{INPUT, Sandbox};
 
 #[test]
 fn a_new_day_is_written_run_checked_and_linted() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     let lint = || {
         sandbox.cargo("fmt --check -p day01-2017").succeeds();
         sandbox
@@ -25,11 +25,7 @@ fn a_new_day_is_written_run_checked_and_linted() {
         .says("part 1 not solved yet")
         .says("Save your own input");
     sandbox.xtask("run 2017 1 --example").succeeds().says("skipped").never_says("correct");
-    let tests = sandbox
-        .cargo("test --profile dev -p day01-2017")
-        .succeeds()
-        .says("0 passed; 0 failed; 1 ignored");
-    assert_eq!(tests.out.matches("test result").count(), 1, "no empty test program is run");
+    sandbox.xtask("list 2017").never_says("example");
 
     let code = sandbox.read("crates/day01-2017/src/lib.rs").replace("_input", "input");
     let code = code.replacen("unsolved()", "Ok(input[0].parse()?)", 1);
@@ -46,6 +42,12 @@ fn a_new_day_is_written_run_checked_and_linted() {
         .gives(&["1 2 correct, 2 2 correct", "1 42 correct, 2 1 correct"]);
     sandbox.xtask("list").says("2017 1 ** example, input");
     lint();
+
+    let test = || sandbox.cargo("test --profile dev -p day01-2017");
+    let tests = test().succeeds().says("1 passed");
+    assert_eq!(tests.out.matches("test result").count(), 1, "no empty test program is run");
+    sandbox.write("inputs/2017/01/example.txt", "3\nrest");
+    test().exits(101).says(r#"example.txt, part 1: it gives "3", expected "2""#);
 }
 
 #[test]
@@ -65,7 +67,7 @@ fn run_again_it_adds_only_what_is_missing() {
 
 #[test]
 fn what_a_killed_run_or_a_deleted_day_leaves_does_no_harm() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     sandbox.write(".new-day/crate/Cargo.toml", "[pack");
     sandbox.write("crates/day03-2017/notes.md", "left behind");
     sandbox.write(INPUT, "1 1");
@@ -93,7 +95,7 @@ fn a_date_that_is_no_puzzle_is_refused() {
 
 #[test]
 fn no_part_2_is_not_the_same_as_not_solved_yet() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     sandbox.xtask("new 2017 25").succeeds();
     sandbox.xtask("run 2017 --json").succeeds().gives(&["1 - unsolved"]);
     sandbox.cargo("fmt --check -p day25-2017").succeeds();
@@ -112,7 +114,7 @@ fn a_second_crate_of_one_name_is_refused() {
 
 #[test]
 fn a_year_gets_its_missing_unlocked_days_without_a_request() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     // 2020-12-04 at 06:00 UTC.
     let new = |arguments| {
         Ran::of(sandbox.command_at(1_607_061_600, arguments).env("AOC_SESSION", "c00c1e"))

@@ -6,7 +6,7 @@ use crate::ran::Ran;
 use crate::sandbox::Sandbox;
 
 fn first_release() -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     sandbox.copy_fixture("format-1", "");
     sandbox
 }

@@ -12,7 +12,7 @@ const AFTER: &str = "<!-- results:end -->\r\nThe end";
 
 #[test]
 fn only_what_has_changed_is_timed_and_a_clone_without_inputs_keeps_it() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     sandbox.write_input("input", "1 !sleep 5; s3cret", "part1 = 's3cret'");
     sandbox.write_input("sample", "1 !sleep 5; 1", "");
     sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: <b>A|B</b> & [C]\n");

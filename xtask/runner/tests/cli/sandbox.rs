@@ -1,7 +1,7 @@
 //! A temporary workspace. It has none of the user's days, inputs, template or login.
 //!
-//! All sandboxes share one target folder, so a day is compiled once for all tests that use it. A
-//! test that writes a day's code itself needs a date of its own.
+//! Most tests need only the puppet, and get a fake Cargo that hands it out. Those with the real
+//! Cargo share one target folder, so each that writes a day's code needs a date of its own.
 
 use std::env;
 use std::fs::{self, File};
@@ -20,31 +20,43 @@ pub const INPUT: &str = "inputs/2020/01/input.txt";
 pub const ANSWERS: &str = "inputs/2020/01/input.toml";
 pub const GUESSES: &str = "inputs/2020/01/guesses.json";
 
+/// The pause between two requests to the mock, which is 0 unless a test sets it.
+pub const PAUSE_MS: &str = "AOC_MOCK_PAUSE_MS";
+
 pub struct Sandbox {
     root: PathBuf,
+    cargo: &'static Path,
     pub site: Mock,
 }
 
 impl Sandbox {
     pub fn new() -> Self {
-        static COUNT: AtomicU32 = AtomicU32::new(0);
-        let name =
-            format!("xtask-test-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-        let sandbox =
-            Self { root: env::temp_dir().canonicalize().unwrap().join(name), site: Mock::start() };
-        sandbox.write("Cargo.toml", workspace_manifest());
-        for name in ["Cargo.lock", "rustfmt.toml"] {
+        Self::with_files(fake_cargo())
+    }
+
+    pub fn with_real_cargo() -> Self {
+        let sandbox = Self::with_files(Path::new(env!("CARGO")));
+        for name in ["Cargo.lock", "rustfmt.toml", "xtask/wire"] {
             copy(&real(name), &sandbox.path(name));
         }
         for name in harness_crates() {
             copy(&real("crates").join(&name), &sandbox.path("crates").join(&name));
         }
+        sandbox.copy_fixture("puppet", "crates/fixture-puppet");
+        sandbox
+    }
+
+    fn with_files(cargo: &'static Path) -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let name =
+            format!("xtask-test-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let root = env::temp_dir().canonicalize().unwrap().join(name);
+        let sandbox = Self { root, cargo, site: Mock::start() };
+        sandbox.write("Cargo.toml", workspace_manifest());
         copy(&real("xtask/runner/skeleton/xtask/template"), &sandbox.path("xtask/template"));
         let manifest = sandbox.path("xtask/template/crate/Cargo.toml");
         fs::rename(manifest.with_added_extension("in"), manifest).unwrap();
-        sandbox.copy_fixture("puppet", "crates/fixture-puppet");
         sandbox.copy_fixture("xtask", "xtask");
-        copy(&real("xtask/wire"), &sandbox.path("xtask/wire"));
         sandbox.add_puppet(2020, 1);
         sandbox
     }
@@ -59,7 +71,7 @@ impl Sandbox {
     pub fn add_puppet(&self, year: u16, day: u8) {
         let dependencies =
             "aoc-common.workspace = true\nfixture-puppet.path = '../fixture-puppet'\n";
-        let main = "fn main() -> std::process::ExitCode {\n    aoc_common::main(fixture_puppet::solve)\n}\n";
+        let main = include_str!("../fixtures/puppet/src/bin/puppet.rs");
         self.add_crate(&format!("crates/day{day:02}-{year}"), dependencies, main);
     }
 
@@ -155,12 +167,15 @@ impl Sandbox {
         command.envs([
             ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
             ("CARGO_PROFILE_RELEASE_INCREMENTAL", "false"),
+            ("CARGO_PROFILE_RELEASE_STRIP", "true"),
+            ("CARGO_PROFILE_PROFILING_DEBUG", "false"),
             ("CARGO_PROFILE_DEV_DEBUG", "false"),
             ("CARGO_PROFILE_DEV_INCREMENTAL", "false"),
             ("CARGO_NET_OFFLINE", "true"),
             ("NO_COLOR", "1"),
+            (PAUSE_MS, "0"),
         ]);
-        command.env("CARGO_TARGET_DIR", Self::target());
+        command.env("CARGO_TARGET_DIR", Self::target()).env("CARGO", self.cargo);
         command.env("AOC_BASE_URL", &self.site.url).env("REAL_TOOLS", real_tools());
         command
     }
@@ -188,11 +203,7 @@ fn workspace_manifest() -> String {
     let (before, rest) = manifest.split_once("\nmembers = [").unwrap();
     let (members, after) = rest.split_once(']').unwrap();
     let patterns: Vec<_> = members.split(',').filter(|member| member.contains('*')).collect();
-    let manifest = format!("{before}\nmembers = [{}, 'xtask']{after}", patterns.join(","));
-    // Cargo warns of a profile for a package that is not there.
-    let is_absent =
-        |line: &&str| ["aoc-show", "gif", "weezl"].iter().any(|name| line.starts_with(name));
-    manifest.lines().filter(|line| !is_absent(line)).collect::<Vec<_>>().join("\n") + "\n"
+    format!("{before}\nmembers = [{}, 'xtask']{after}", patterns.join(","))
 }
 
 /// `aoc-common`, and the crates that it names, which may include the user's own.
@@ -212,6 +223,17 @@ fn harness_crates() -> Vec<String> {
         done += 1;
     }
     needed
+}
+
+/// Builds the fake Cargo, and beside it the puppet.
+fn fake_cargo() -> &'static Path {
+    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+    PROGRAM.get_or_init(|| {
+        let build = "build --release --package fixture-puppet --message-format=json";
+        let messages = Sandbox::with_real_cargo().cargo(build).succeeds().json();
+        let built = messages.iter().find(|message| message["target"]["name"] == "fake-cargo");
+        built.unwrap()["executable"].as_str().unwrap().into()
+    })
 }
 
 /// The folder with the real `aoc-site` and `aoc-show`. After a whole `cargo test` they are fresh.

@@ -13,7 +13,7 @@ const PART2: &str = "<p>Your puzzle answer was <code>30</code>.</p><article clas
 
 #[test]
 fn a_whole_day_goes_from_the_countdown_to_the_second_star() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     let solve = |time| {
         let mut command = sandbox.command_at(time, "solve");
         let mut terminal = Pty::open(80, 24);

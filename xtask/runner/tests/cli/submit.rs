@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::mock::{COOKIE, logged_out_page};
 use crate::ran::Ran;
-use crate::sandbox::{ANSWERS, GUESSES, INPUT, Sandbox};
+use crate::sandbox::{ANSWERS, GUESSES, INPUT, PAUSE_MS, Sandbox};
 
 const WRONG: &str = "That&apos;s not the right answer";
 
@@ -23,7 +23,7 @@ fn the_computed_answer_is_sent_and_verified_from_then_on() {
     sandbox
         .xtask("submit 2020 1 2 5")
         .fails()
-        .says("by inputs/2020/01/input.toml, where the right answer is known: 4");
+        .says("by input.toml, where the right answer is known: 4");
     assert_eq!(sandbox.site.targets(), ["POST /2020/day/1/answer"]);
     for name in ["guesses.json", "input.toml"] {
         assert!(!sandbox.read(&format!("inputs/2020/01/{name}")).contains(COOKIE));
@@ -154,15 +154,16 @@ fn submits_at_once_take_turns() {
     sandbox.site.verdict(WRONG);
     let commands = ["5", "5", "6"]
         .map(|answer| sandbox.logged_in_command(&format!("submit 2020 1 1 {answer}")));
-    let children = commands
-        .map(|mut submit| submit.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    let children = commands.map(|mut submit| {
+        submit.env(PAUSE_MS, "300").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    });
     for child in children {
         Ran::from(child.wait_with_output().unwrap()).fails().says("wrong");
     }
     let requests = sandbox.site.requests();
     assert_eq!(requests.len(), 2);
     assert!(
-        requests[1].time - requests[0].time >= Duration::from_secs(3),
+        requests[1].time - requests[0].time >= Duration::from_millis(300),
         "the pause holds across runs"
     );
     assert_eq!(sandbox.read(GUESSES).matches(r#""verdict": "wrong""#).count(), 2);
@@ -182,7 +183,8 @@ fn guesses_of_format_1_are_read_and_any_others_are_left_alone() {
     assert!(
         sandbox.read(GUESSES).contains(r#""by": "me""#) && sandbox.read(GUESSES).contains("mine")
     );
-    for unreadable in ["[", r#"{"version":2}"#, r#"{"version":1,"guesses":[{}]}"#] {
+    let misspelt = format!(r#"{{"version":1,"guesses":[{}]}}"#, guess.replace("too-", "too_"));
+    for unreadable in ["[", r#"{"version":2}"#, &misspelt] {
         sandbox.write(GUESSES, unreadable);
         sandbox
             .logged_in("submit 2020 1 1 7")

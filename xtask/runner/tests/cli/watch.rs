@@ -81,17 +81,20 @@ fn a_guessed_example_never_holds_the_input_back() {
 
 #[test]
 fn a_file_that_the_day_writes_is_no_change() {
-    let script =
-        "1 !write inputs/2020/01/debug.txt; !write crates/day01-2020/debug.txt; !sleep 300; 7";
+    let script = "1 !write inputs/2020/01/debug.txt; !write crates/day01-2020/debug.txt; 7";
     let sandbox = Sandbox::with_input(script);
-    let seen = Watcher::start(&sandbox, "run 2020 1 --watch").until("Watching");
-    assert!(seen.contains("part 1 7") && !seen.contains("change."), "{seen}");
-    assert_eq!(seen.matches("input.txt").count(), 1, "{seen}");
+    let watcher = Watcher::start(&sandbox, "run 2020 1 --watch");
+    let mut seen = watcher.until("part 1 7");
+    // The look at the files that finds this change would have found the day's own too.
+    sandbox.write(INPUT, "1 8");
+    seen += &watcher.until("part 1 8");
+    assert!(seen.contains("input.txt has changed"), "{seen}");
+    assert_eq!(seen.matches("has changed").count(), 1, "{seen}");
 }
 
 #[test]
 fn all_that_the_day_is_compiled_from_is_watched() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_real_cargo();
     sandbox.add_day(2019, 1, "run.part1(|| fixture_shared::ANSWER);");
     let manifest = sandbox.read("crates/day01-2019/Cargo.toml");
     let dependency = "[dependencies]\nfixture-shared.path = '../fixture-shared'";

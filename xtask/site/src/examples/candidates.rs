@@ -118,3 +118,58 @@ fn values(text: &str, is_saved: bool, items: &[Item], earlier: &[Item]) -> Vec<S
     values.retain(|value| value.len() > 1 || text.trim().len() >= LONG_VALUE);
     values.into_iter().map(String::from).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stored;
+
+    /// Each candidate as its text and values, on an invented page.
+    fn found(markdown: &str, input: &str, part: Part, saved: &[&str]) -> Vec<String> {
+        let page = stored::parse(&format!("## Day 1: Socks\n\n{markdown}")).unwrap();
+        let saved: Vec<_> = saved.iter().map(|&text| text.into()).collect();
+        let describe = |Candidate { text, mut values }| {
+            values.sort();
+            values.dedup();
+            format!("{} => {}", text.trim_end().replace('\n', "/"), values.join(" "))
+        };
+        candidates(&page.parts(), input, part, &saved).into_iter().map(describe).collect()
+    }
+
+    const INPUT: &str = "5,6\n7,8\n";
+    const BLOCKS: &str = "```\n1,2\n3,4\n```\n\nIt has **`7`** socks.\n\n```\n#.#\n```\n\n\
+        That makes **`12`**.\n\n```\n9,9\n8,8\n```\n\nIt has **`2`**, and weighs `345`.\n";
+
+    #[test]
+    fn a_short_value_belongs_to_the_block_before_it_and_a_diagram_is_passed_over() {
+        assert_eq!(
+            found(BLOCKS, INPUT, Part::One, &[]),
+            ["1,2/3,4 => 12 345 7", "9,9/8,8 => 2 345"]
+        );
+    }
+
+    #[test]
+    fn each_part_has_its_own_values_and_a_text_that_is_not_on_the_page_has_none() {
+        let markdown = format!("{BLOCKS}\n## Part Two\n\nNow it has **`4`**.\n");
+        let saved = ["0,0\n0,0\n", "1,2\n3,4\n"];
+        assert_eq!(found(&markdown, INPUT, Part::Two, &saved), ["0,0/0,0 => ", "1,2/3,4 => 4"]);
+    }
+
+    #[test]
+    fn an_item_has_only_its_own_values_and_never_0_or_1() {
+        let list = "- `LRL` has `4` pairs.\n- `RRL` has **`15`**.\n- `LLL` has `0`.\n";
+        assert_eq!(found(list, "LRRL\n", Part::One, &[]), ["LRL => 4", "RRL => 15"]);
+    }
+
+    #[test]
+    fn the_input_is_no_candidate() {
+        assert_eq!(found(BLOCKS, "9,9\n8,8\n", Part::One, &[]), ["1,2/3,4 => 12 345 7"]);
+    }
+
+    #[test]
+    fn the_dotted_copy_of_a_block_and_a_note_are_no_texts() {
+        let markdown = "```\n1,2\n3,4\n```\n\nHighlighted above:\n\n```\n1,2\n3,·\n```\n\n\
+            A Vec<u8> will do. It has **`7`** socks.\n";
+        assert_eq!(found(markdown, INPUT, Part::One, &[]), ["1,2/3,4 => 7"]);
+    }
+}

@@ -88,7 +88,7 @@ fn of_several_examples_those_without_an_answer_are_left_out() {
 fn a_diagram_or_a_trace_is_no_example() {
     let one =
         format!("{SOCKS}<p>For example, a drawer looks so:[+--+\n|##|\n+--+]<p>That is {{7}}.");
-    assert_eq!(guessed(&[&one]), ["1,2/3,4 => 7 -"]);
+    assert_eq!(guessed_for("5,6\n7,8\n", &[&one]), ["1,2/3,4 => 7 -"]);
     assert!(guessed(&["<p>For example:[1 2\n\nAfter a wash:\n1]<p>That leaves {1}."]).is_empty());
 }
 
@@ -109,37 +109,31 @@ fn an_answer_is_emphasised_in_any_of_three_ways() {
 #[test]
 fn other_emphasised_code_is_no_answer() {
     let others = [
-        "<p>A drawer holds at most {50}.",
+        "<p>No drawer holds more than {50}.",
         "<p>See <code>1<em>2</em></code>.",
         "<p>Here are more examples:<ul><li><code>5,5</code> has {2}.</ul>",
     ];
     for other in others {
         assert_eq!(guessed(&[&format!("{SOCKS_GIVE_7}{other}")]), ["1,2/3,4 => 7 -"], "{other}");
     }
-    for doubtful in ["<p>Wait {99} days.", "<p>It is {red}.", "<ul><li>One has {2}.</ul>"] {
+    for doubtful in ["<p>Wait {99} days.", "<p>It has {5} and {7}.", "<ul><li>One has {2}.</ul>"] {
         assert_eq!(guessed(&[&format!("{SOCKS}{doubtful}")]), ["1,2/3,4 => - -"], "{doubtful}");
     }
 }
 
 #[test]
 fn an_input_may_stand_in_a_sentence_if_it_is_whole() {
-    let one = "<p>For example, suppose the socks are <code>1,2,3</code>:[#.#]<p>That makes {6}.";
-    assert_eq!(guessed(&[one]), ["1,2,3 => 6 -"]);
-    let pieces = "<p>Suppose you have <code>12345</code>. Suppose I have <code>67890</code>.";
-    assert!(guessed(&[pieces]).is_empty());
+    let one = "<p>For example, suppose the socks are ‹1,2,3›:[#.#]<p>That makes {6}.";
+    assert_eq!(guessed_for("4,5,6,7\n", &[one]), ["1,2,3 => 6 -"]);
+    assert!(guessed_for("4,5\n6,7\n", &[one]).is_empty());
 }
 
 #[test]
-fn before_2020_and_with_no_input_only_a_plain_introduction_counts() {
-    assert_eq!(guessed_in(2019, None, &[SOCKS]), ["1,2/3,4 => - -"]);
-    let unsure = [
-        "<p>Socks:[#.#]",
-        "<p>For example, the drawers are numbered so:[1 2]",
-        "<p>For example, suppose the socks are <code>1,2,3</code>:[#.#]",
-    ];
-    for one in unsure {
-        assert!(guessed_in(2019, None, &[one]).is_empty(), "{one}");
-    }
+fn an_example_that_the_page_wraps_is_joined_if_the_input_is_one_line() {
+    let one = "<p>For example:[1,2,\n3,4]<p>That makes {6}.";
+    assert_eq!(guessed_for("5,6,7\n", &[one]), ["1,2,3,4 => 6 -"]);
+    assert_eq!(guessed_for("5, 6, 7\n", &[one]), ["1,2, 3,4 => 6 -"]);
+    assert_eq!(guessed_for("5,6,\n7,8\n", &[one]), ["1,2,/3,4 => 6 -"]);
 }
 
 fn guessed_for(input: &str, parts: &[&str]) -> Vec<String> {
@@ -175,12 +169,11 @@ fn an_answer_without_emphasis_needs_the_words_of_the_question() {
 
 #[test]
 fn the_items_of_a_list_are_cases() {
-    let one = "<p>For example:<ul><li>‹LR› and ‹RL› have ‹1› pair, because ‹2› match.\
-               <li>‹LLL› has ‹3› socks, so ‹0› pairs (not ‹1›).<li>‹R› becomes ‹11›.</ul>";
+    let one = "<p>For example:<ul><li>‹RL› has ‹1› pair, because ‹2› match.\
+               <li>‹LLL› has ‹3› socks, so ‹0› pairs (not ‹1›).<li>‹R› holds {5} and {7}.</ul>";
     let two =
         "<p>For example:<ul><li>‹RL› now has {5} of ‹6›.<li>‹RR› has ‹8›.<li>‹L› is odd.</ul>";
-    let expected =
-        ["case LR => 1 -", "case RL => 1 5", "case LLL => 0 -", "case R => - -", "case RR => - 8"];
+    let expected = ["case RL => 1 5", "case LLL => 0 -", "case R => - -", "case RR => - 8"];
     assert_eq!(guessed_for("LRRLLLRL\n", &[one, two]), expected);
     assert!(guessed_for("1,2,3\n", &[one, two]).is_empty());
     assert!(guessed_in(2015, None, &[one, two]).is_empty());
@@ -196,7 +189,7 @@ fn the_last_list_of_examples_counts() {
 #[test]
 fn a_list_of_steps_or_of_lines_holds_no_cases() {
     let list = "<ul><li>‹1,2› gives ‹3›.<li>‹3,4› gives ‹7›.</ul>";
-    let steps = format!("<p>For example, if the socks are ‹1,2,3,4›:{list}<p>So ‹2› pairs.");
+    let steps = format!("<p>For example, suppose the socks are ‹1,2,3,4›:{list}<p>So ‹2› pairs.");
     assert_eq!(guessed_for("5,6,7\n", &[&steps]), ["1,2,3,4 => 2 -"]);
     let lines = format!("<p>For example:{list}{SOCKS_GIVE_7}");
     assert_eq!(guessed_for(&"5,6\n".repeat(10), &[&lines]), ["1,2/3,4 => 7 -"]);
@@ -216,6 +209,7 @@ fn items_that_each_start_from_the_last_result_are_no_cases() {
 
 #[test]
 fn an_item_of_several_lines_is_an_example_and_no_case() {
-    let one = "<p>Some examples:<ul><li>‹1,2<br>3,4› has ‹2›.<li>This has {3}:[5,6\n7,8]</ul>";
+    let one =
+        "<p>Here are more examples:<ul><li>‹1,2<br>3,4› has ‹2›.<li>This has {3}:[5,6\n7,8]</ul>";
     assert_eq!(guessed_for("1,1\n2,2\n", &[one]), ["1,2/3,4 => 2 -", "5,6/7,8 => 3 -"]);
 }

@@ -114,8 +114,10 @@ fn scenario(project: &Project) {
     project.write(1, LIB, &library(r#""edit""#));
     project.gives(&[1, 3], &["edit", "other"]);
 
+    let earlier = project.build(&[1], &|_| ControlFlow::Continue(())).unwrap();
     project.write(1, LIB, &library(r#""by Cargo""#));
     project.build_with_cargo_alone(1);
+    assert!(earlier.of(project.day(1)).unwrap_err().to_string().contains("has replaced"));
     project.restore(1, LIB, &library(r#""edit""#));
     project.gives(&[1], &["edit"]);
 
