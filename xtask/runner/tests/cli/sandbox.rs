@@ -245,11 +245,11 @@ fn real_tools() -> &'static Path {
             "test",
             "--no-run",
             "--message-format=json",
-            "-p",
-            "aoc-site",
-            "-p",
-            "aoc-show",
+            "--test=client",
+            "--test=terminal",
         ]);
+        // With the runner, their dependencies have the same features as in a whole `cargo test`.
+        cargo.args(["--package=aoc-site", "--package=aoc-show", "--package=aoc-runner"]);
         for (name, _) in env::vars_os() {
             if ["CARGO_PKG_", "CARGO_MANIFEST_"]
                 .iter()
