@@ -106,7 +106,6 @@ pub fn build(
     on_message: &mut dyn FnMut(Message),
 ) -> Result<Vec<Diagnostic>> {
     let (reader, writer) = io::pipe()?;
-    // Without `--quiet`, each run would repeat Cargo's warnings about the manifests.
     cargo.args(["--message-format=json-diagnostic-rendered-ansi", "--quiet"]);
     cargo.stdout(writer.try_clone()?).stderr(writer);
     let mut group = ProcessGroup::spawn(cargo).context("cannot run Cargo")?;
@@ -135,10 +134,11 @@ pub fn build(
         }
     }
     if !group.leader.wait()?.success() {
-        // Cargo's own errors, such as that of a build script, are plain text.
+        // Cargo's own errors, such as that of a build script, are plain text. So are its warnings
+        // about the manifests, which `cargo xtask` has shown already.
         if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
             text.retain(|line| !line.contains("could not compile"));
-            if text.is_empty() {
+            if !text.iter().any(|line| line.contains("error")) {
                 return Ok(diagnostics);
             }
         }
