@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, io, thread};
 
-use crate::sandbox::{INPUT, Sandbox, solution};
+use crate::sandbox::{ANSWERS, INPUT, Sandbox, solution};
 
 /// Only so that a broken watcher fails the test, and does not hang it.
 const TIMEOUT: Duration = Duration::from_secs(600);
@@ -77,6 +77,28 @@ fn a_guessed_example_never_holds_the_input_back() {
     sandbox.write_input("example3", "1 !hang", "[guessed]\npart1 = 5");
     let seen = Watcher::start(&sandbox, "run 2020 1 --watch").until("Watching");
     assert!(seen.contains("differs from the guess, 5") && seen.contains("part 2 20"), "{seen}");
+}
+
+#[test]
+fn the_stars_decide_which_examples_run() {
+    let sandbox = Sandbox::with_input("1 10\n2 20");
+    sandbox.write_input("example", "1 4\n2 !panic", "part1 = 4");
+    sandbox.write_input("example2", "1 5\n2 !panic", "[guessed]\npart1 = 6");
+    let seen_with = |stars: &str| {
+        sandbox.write(ANSWERS, stars);
+        Watcher::start(&sandbox, "run 2020 1 --watch").until("Watching")
+    };
+    let seen = seen_with("");
+    assert!(seen.contains("differs from the guess") && !seen.contains("failed"), "{seen}");
+
+    // No example has an answer for the open part, so the first is tried. It holds nothing back.
+    let seen = seen_with("part1 = 10");
+    assert!(seen.contains("part 2 failed") && seen.contains("part 2 20"), "{seen}");
+    assert!(!seen.contains("example2"), "{seen}");
+
+    let seen = seen_with("part1 = 10\npart2 = 20");
+    assert!(seen.contains("part 1 4") && !seen.contains("failed"), "{seen}");
+    assert!(!seen.contains("example2"), "{seen}");
 }
 
 #[test]
