@@ -211,7 +211,7 @@ fn a_save_during_the_build_costs_one_more_and_endless_saves_are_named() {
 fn a_compile_error_comes_without_the_warnings_about_manifests() {
     let project = Project::new(2021, "[unstable]\ncargo-lints = true");
     let path = project.workspace.root.join("Cargo.toml");
-    let manifest = std::fs::read_to_string(&path).unwrap();
+    let manifest = fs::read_to_string(&path).unwrap();
     files::write_text(&path, &(manifest + "\n[workspace.dependencies]\nunused = '1'")).unwrap();
     project.add(1, "missing");
     let programs = project.build(&[1], &|_| ControlFlow::Continue(())).unwrap();
