@@ -16,7 +16,7 @@ use crate::site::login::Login;
 use crate::store::attempts::Attempts;
 use crate::store::examples::Examples;
 use crate::store::inputs::{self, Input};
-use crate::store::puzzle::{self, PuzzleFile};
+use crate::store::puzzle::{Articles, PuzzleFile};
 use crate::ui::download::{print, print_saved};
 use crate::ui::format;
 use crate::ui::output::{self, BOLD};
@@ -86,7 +86,7 @@ fn execute_all(workspace: &Workspace, year: Option<u16>) -> Result<bool> {
     for day in workspace.days_of(year)? {
         let is_unlocked = day.ensure_is_puzzle().is_ok() && day.time_to_unlock().is_none();
         if is_unlocked && !is_complete(workspace, day)? {
-            let has_text = puzzle::has_article(workspace, day, Part::One);
+            let has_text = Articles::read(workspace, day).unwrap_or_default().has(Part::One);
             due.push((has_text && !inputs::lacks_own(workspace, day), day));
         }
     }
@@ -131,9 +131,10 @@ pub(crate) fn fetch(workspace: &Workspace, day: Day, site: &Site) -> Result<Puzz
 fn is_complete(workspace: &Workspace, day: Day) -> Result<bool> {
     let text = PuzzleFile::read(workspace, day)?;
     let known = inputs::own_answers(workspace, day).read()?;
-    let has_all_of = |&part: &Part| {
-        text.has(part) && puzzle::has_article(workspace, day, part) && known.answers[part].is_some()
-    };
+    // If the articles cannot be read, the fetch will report that.
+    let articles = Articles::read(workspace, day).unwrap_or_default();
+    let has_all_of =
+        |&part: &Part| text.has(part) && articles.has(part) && known.answers[part].is_some();
     Ok(!inputs::lacks_own(workspace, day)
         && !Attempts::read(workspace, day)?.needs_page()
         && day.parts().iter().all(has_all_of))

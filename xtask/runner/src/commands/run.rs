@@ -76,7 +76,7 @@ pub(crate) fn execute(workspace: &Workspace, args: &Args) -> Result<bool> {
         print::printer(workspace, &days, days::layout(scope, args.output.output(), cells));
     let mut has_variant = false;
     for day in days {
-        let jobs = match jobs_of(workspace, day, args, &plan) {
+        let jobs = match jobs_of(workspace, day, args, scope, &plan) {
             Ok(jobs) => jobs,
             Err(error) if is_one_day => return Err(error),
             Err(error) => {
@@ -113,10 +113,10 @@ fn jobs_of<'a>(
     workspace: &'a Workspace,
     day: Day,
     args: &Args,
+    scope: Scope,
     plan: &Plan,
 ) -> Result<Vec<Job<'a>>> {
     let source = args.input.source();
-    let scope = args.days.scope_for(&source)?;
     if !matches!(scope, Scope::One(_)) {
         choose::ensure_has_account(workspace, day, &source)?;
     }

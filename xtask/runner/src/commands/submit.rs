@@ -24,7 +24,8 @@ use crate::site::login::Login;
 use crate::site::submission::Submission;
 use crate::store::attempts::Attempts;
 use crate::store::inputs::{self, Input};
-use crate::store::{puzzle, stars};
+use crate::store::puzzle::Articles;
+use crate::store::stars;
 use crate::system::process;
 use crate::ui::format::plain;
 use crate::ui::{output, reply};
@@ -145,7 +146,8 @@ fn look_up_unanswered(workspace: &Workspace, day: Day) -> Result<bool> {
 
 /// Fetches the text that the star has opened or that is missing, and turns examples into tests.
 fn after_star(workspace: &Workspace, day: Day, part: Part, computed: Option<&Computed>) {
-    let has_all_text = day.parts().iter().all(|&part| puzzle::has_article(workspace, day, part));
+    let articles = Articles::read(workspace, day).unwrap_or_default();
+    let has_all_text = day.parts().iter().all(|&part| articles.has(part));
     if !has_all_text && let Err(error) = fetch_page(workspace, day) {
         output::warning(format!(
             "the puzzle's text was not fetched: {error:#}. `cargo xtask fetch {}` tries again",

@@ -30,17 +30,19 @@ const SLOW_AFTER_PART1: &str = "this example was tried after part 1 as well, and
 impl Job<'_> {
     /// Runs the day, and judges its answers. Whatever goes wrong is in the outcome.
     pub(crate) fn run(&self, programs: &Programs, on_event: Callback) -> Outcome {
-        let known = self.input.known().unwrap_or_default();
         let parts = match self.plan.part {
             None => Parts::AsPlanned,
             Some(Part::One) => return self.run_and_time(programs, Parts::AsPlanned, on_event),
             Some(Part::Two) if self.plan.is_part_named => {
                 return self.run_and_time(programs, Parts::AsPlanned, on_event);
             }
-            Some(Part::Two) if self.input.is_example() && !known.has(Part::One) => {
-                return self.run_either_way(programs, &known, on_event);
+            Some(Part::Two) => {
+                let known = self.input.known().unwrap_or_default();
+                if self.input.is_example() && !known.has(Part::One) {
+                    return self.run_either_way(programs, &known, on_event);
+                }
+                Parts::TwoAfterOne
             }
-            Some(Part::Two) => Parts::TwoAfterOne,
         };
         let outcome = self.run_and_time(programs, parts, on_event);
         if self.is_part2_right_only_alone(programs, &outcome, on_event) {

@@ -18,7 +18,7 @@ use crate::site::login::Login;
 use crate::store::answers_file::AnswersFile;
 use crate::store::attempts::{Attempts, Wait};
 use crate::store::inputs::{self, Input};
-use crate::store::puzzle::{self, PuzzleFile};
+use crate::store::puzzle::{Articles, PuzzleFile};
 use crate::store::stars;
 use crate::system::files;
 use crate::workspace::Workspace;
@@ -176,10 +176,8 @@ fn scan_site(workspace: &Workspace, day: Day) -> SiteState {
     let has_stars = matches!(open_part, Ok(None));
     let open_part = open_part.unwrap_or(Some(Part::One));
     let text = PuzzleFile::read(workspace, day);
-    let lacks = |part| {
-        text.as_ref().is_ok_and(|text| !text.has(part))
-            || !puzzle::has_article(workspace, day, part)
-    };
+    let articles = Articles::read(workspace, day).unwrap_or_default();
+    let lacks = |part| text.as_ref().is_ok_and(|text| !text.has(part)) || !articles.has(part);
     let lacks_input = inputs::lacks_own(workspace, day);
     let attempts = Attempts::read(workspace, day);
     let has_lost_reply = attempts.as_ref().is_ok_and(Attempts::needs_page);

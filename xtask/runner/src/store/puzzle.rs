@@ -106,11 +106,6 @@ impl Articles {
     }
 }
 
-/// Whether this part's article is stored. If the file cannot be read, a fetch will report that.
-pub(crate) fn has_article(workspace: &Workspace, day: Day, part: Part) -> bool {
-    Articles::read(workspace, day).is_ok_and(|articles| articles.has(part))
-}
-
 /// The crate's description, or else the heading of the fetched puzzle. It may be empty.
 pub(crate) fn title(workspace: &Workspace, day: Day) -> String {
     let manifest = workspace.crate_folder(day).join("Cargo.toml");

@@ -26,9 +26,9 @@ const PRIVATE_NAMES: [&str; 6] =
 
 /// Makes the private folder safe to write to. Both paths are absolute.
 pub(crate) fn protect(root: &Path, folder: &Path) -> Result<()> {
-    let is_inputs = real_path(folder) == real_path(&root.join("inputs"));
-    let root = real_path(root);
     let folder = real_path(folder);
+    let is_inputs = folder == real_path(&root.join("inputs"));
+    let root = real_path(root);
     ensure_checked_out(&folder)?;
 
     let repository = git::repository_around(&folder);
