@@ -57,8 +57,7 @@ impl Builder<'_> {
                 Message::ScriptRun(run) => check.add_script_run(run),
                 _ => {}
             })?;
-            let succeeded = !build.diagnostics.iter().any(|diagnostic| diagnostic.is_error);
-            build.checked = check.after_build(succeeded);
+            build.checked = check.after_build(build.succeeded());
             let is_fresh = build.checked.iter().all(|checked| checked.record.is_ok());
             if is_fresh || build.day_with_misnamed_program(days).is_some() {
                 break;
@@ -70,6 +69,10 @@ impl Builder<'_> {
 }
 
 impl Build {
+    pub(super) fn succeeded(&self) -> bool {
+        !self.diagnostics.iter().any(|diagnostic| diagnostic.is_error)
+    }
+
     /// Cargo's own error, if it has failed before it compiled anything.
     pub(super) fn refusal(&self) -> Option<&str> {
         match &self.diagnostics[..] {

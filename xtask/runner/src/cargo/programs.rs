@@ -84,7 +84,7 @@ impl Programs {
     }
 
     fn add(&mut self, workspace: &Workspace, days: &[Day], build: Build) {
-        let succeeded = !build.diagnostics.iter().any(|diagnostic| diagnostic.is_error);
+        let succeeded = build.succeeded();
         self.diagnostics.extend(build.diagnostics);
         self.sources.extend(build.manifests);
         for Checked { artifact, record } in build.checked {

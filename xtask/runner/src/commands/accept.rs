@@ -161,7 +161,7 @@ impl Accept<'_> {
         }
         for input in inputs::examples(job.workspace, job.day)? {
             let known = input.known()?;
-            let counts = |part| known.has(part) && job.plan.part.is_none_or(|only| only == part);
+            let counts = |part| known.has(part) && job.plan.reports(part);
             if !Part::BOTH.into_iter().any(counts) || input.is_empty_example() {
                 continue;
             }

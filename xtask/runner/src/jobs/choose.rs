@@ -87,7 +87,7 @@ pub(crate) fn select_examples<'a>(jobs: Vec<Job<'a>>, plan: &Plan) -> Vec<Job<'a
             let tried = untried.take();
             let runs = |part| match plan.purpose {
                 Purpose::Watch if is_done(part) => known.has(part),
-                _ => tried == Some(part) || job.plan.part.is_none_or(|only| only == part),
+                _ => tried == Some(part) || job.plan.reports(part),
             };
             if !Part::BOTH.into_iter().any(runs) {
                 continue;

@@ -24,7 +24,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn reports(&self, part: Part) -> bool {
+    pub(crate) fn reports(&self, part: Part) -> bool {
         self.part.is_none_or(|only| only == part)
     }
 }

@@ -130,7 +130,7 @@ pub(crate) fn listed(
     emit(&ListObject { year, day, title, stars, inputs, tested });
 }
 
-fn emit(object: &impl Serialize) {
+pub(super) fn emit(object: &impl Serialize) {
     output::emit(serde_json::to_string(object).expect("any object with named fields is JSON"));
 }
 

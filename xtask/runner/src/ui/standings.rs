@@ -6,6 +6,7 @@ use aoc_wire::Part;
 use serde::Serialize;
 
 use super::format;
+use super::json;
 use super::output::{self, DIM, UNSURE};
 use crate::calendar::Day;
 use crate::store::leaderboard::Member;
@@ -80,7 +81,7 @@ pub(crate) fn show_json(member: &Member, year: u16, day: Option<Day>) {
         days: &member.stars_by_day,
         times,
     };
-    output::emit(serde_json::to_string(&line).expect("it holds only text and numbers"));
+    json::emit(&line);
 }
 
 /// `columns` returns `None` for a member without a star. Those are only counted.

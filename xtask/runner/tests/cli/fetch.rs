@@ -5,16 +5,12 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use crate::mock::{COOKIE, PART1, PART2, logged_out_page, page};
+use crate::mock::{COOKIE, PART1, PART2, accepted, logged_out_page, page};
 use crate::ran::Ran;
 use crate::sandbox::{ANSWERS, INPUT, PAUSE_MS, Sandbox};
 
 /// The Unix time at which 2020 day 1 unlocks.
 const FIRST_UNLOCK: u64 = 1_606_798_800;
-
-fn answer(text: &str) -> String {
-    format!("<p>Your puzzle answer was <code>{text}</code>.</p>")
-}
 
 #[test]
 fn a_first_fetch_saves_everything() {
@@ -24,7 +20,7 @@ fn a_first_fetch_saves_everything() {
     let source = "git+https://example.com/tool?branch=main#0123";
     sandbox.write("Cargo.lock", format!("[[package]]\nname = 'aoc-runner'\nsource = '{source}'"));
     sandbox.site.reply(200, input);
-    sandbox.site.reply(200, page(&format!("{PART1}{}", answer("17"))));
+    sandbox.site.reply(200, page(&format!("{PART1}{}", accepted("17"))));
     let mut fetch = sandbox.logged_in_command("fetch 2020 01");
     let ran = Ran::of(fetch.env("AOC_CONTACT", "me@example.com")).succeeds();
     ran.says("Examples are a guess").never_says("logged-in account");
@@ -86,7 +82,9 @@ fn a_later_fetch_adds_part_2_and_keeps_what_the_user_wrote() {
         sandbox.write(&format!("inputs/2020/01/{name}"), text);
     }
     sandbox.write("inputs/2020/01/puzzle.md", "## Day 1: Odd Socks\nMy notes.\n");
-    sandbox.site.reply(200, page(&format!("{PART1}{}{PART2}{}", answer("17"), answer("a&amp;b"))));
+    sandbox
+        .site
+        .reply(200, page(&format!("{PART1}{}{PART2}{}", accepted("17"), accepted("a&amp;b"))));
     sandbox.logged_in("fetch 2020 1").succeeds();
 
     assert_eq!(sandbox.site.targets(), ["GET /2020/day/1"]);
@@ -115,7 +113,7 @@ fn an_error_page_in_place_of_the_input_is_set_aside() {
 fn an_input_that_is_saved_during_the_download_stays() {
     let sandbox = Sandbox::new();
     sandbox.site.reply(200, "1 5\n");
-    sandbox.site.reply(200, page(&format!("{PART1}{}", answer("5"))));
+    sandbox.site.reply(200, page(&format!("{PART1}{}", accepted("5"))));
     let held = sandbox.site.hold_replies();
     let mut fetch = sandbox.logged_in_command("fetch 2020 1");
     let fetch = fetch.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -152,7 +150,7 @@ fn a_year_is_fetched_up_to_the_first_failure_and_then_from_there() {
         let ran = Ran::of(fetch.env("AOC_SESSION", COOKIE));
         (ran, sandbox.site.targets()[before..].join(" ").replace("GET ", ""))
     };
-    let solved = page(&format!("{PART1}{}{PART2}{}", answer("1"), answer("2")));
+    let solved = page(&format!("{PART1}{}{PART2}{}", accepted("1"), accepted("2")));
     for body in ["1\n", &page(PART1), "2\n", &solved] {
         sandbox.site.reply(200, body);
     }
@@ -164,7 +162,7 @@ fn a_year_is_fetched_up_to_the_first_failure_and_then_from_there() {
     assert_eq!(sandbox.read("inputs/2020/02/input.toml"), "part1 = 1\npart2 = 2\n");
 
     sandbox.write("inputs/2019/25/input.txt", "25\n");
-    for body in [&page(&format!("{PART1}{}", answer("1"))), "3\n", &solved, &solved] {
+    for body in [&page(&format!("{PART1}{}", accepted("1"))), "3\n", &solved, &solved] {
         sandbox.site.reply(200, body);
     }
     let (ran, requests) = fetch("fetch --all");

@@ -1,24 +1,18 @@
 //! A new day as a learner meets it: through `todo!()`, `cargo run`, `cargo test` and a debugger.
 
 use std::env;
-use std::ffi::OsStr;
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::ran::Ran;
 use crate::sandbox::{Sandbox, real_cargo, solution};
 
 /// Runs `program` in the sandbox as a debugger would, without the variables that Cargo sets.
-fn command(sandbox: &Sandbox, program: impl AsRef<OsStr>) -> Command {
-    let mut command = Command::new(program);
-    for (name, value) in sandbox.command("").get_envs() {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
+fn command(sandbox: &Sandbox, program: impl AsRef<Path>) -> Command {
+    let mut command = sandbox.prepare(program.as_ref(), "");
     command.env_remove("CARGO_MANIFEST_DIR").env_remove("RUST_BACKTRACE");
-    command.env("RUNNER", env!("CARGO_BIN_EXE_aoc-runner")).current_dir(sandbox.path(""));
+    command.env("RUNNER", env!("CARGO_BIN_EXE_aoc-runner"));
     command
 }
 

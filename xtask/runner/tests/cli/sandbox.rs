@@ -167,7 +167,8 @@ impl Sandbox {
         self.cargo_in("", arguments)
     }
 
-    fn prepare(&self, program: &Path, arguments: &str) -> Command {
+    /// A command for any program, with the sandbox's folder and environment.
+    pub fn prepare(&self, program: &Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(&self.root);
         for (name, usual) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
