@@ -132,10 +132,3 @@ pub enum Verdict {
     WrongLevel,
     Unknown,
 }
-
-impl Verdict {
-    /// Whether the site looked at the answer at all.
-    pub fn is_judged(self) -> bool {
-        matches!(self, Self::Right | Self::Wrong | Self::TooHigh | Self::TooLow)
-    }
-}

@@ -19,7 +19,7 @@ const LONGER_TIMEOUT: Duration = Duration::from_secs(60);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Confirmation {
     /// The day that the commands in a message name.
-    pub day: Option<Day>,
+    pub day: Day,
     /// Whether only the examples with a guess were tried.
     pub only_guesses: bool,
     /// The file name of each new test. The cases of one file share it.
@@ -151,12 +151,12 @@ struct Commands {
 }
 
 impl Commands {
-    fn new(day: Option<Day>) -> Self {
-        let date = day.map(|day| format!(" {}", day.arguments())).unwrap_or_default();
+    fn new(day: Day) -> Self {
+        let date = day.arguments();
         Self {
-            add_tests: format!("cargo xtask check{date} --add-tests"),
-            fetch: format!("cargo xtask fetch{date}"),
-            run_examples: format!("cargo xtask run{date} --example"),
+            add_tests: format!("cargo xtask check {date} --add-tests"),
+            fetch: format!("cargo xtask fetch {date}"),
+            run_examples: format!("cargo xtask run {date} --example"),
         }
     }
 }
@@ -280,7 +280,7 @@ mod tests {
     }
 
     fn described(rejected: Vec<Rejected>, has_test: bool) -> String {
-        let day = Some(Day { year: 2020, day: 1 });
+        let day = Day { year: 2020, day: 1 };
         describe(Part::One, &Confirmation { day, rejected, has_test, ..Confirmation::default() })
     }
 

@@ -30,7 +30,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(trial: &'a Trial<'a>, keep_going: KeepGoing<'a>) -> Self {
         let result = Confirmation {
-            day: Some(trial.day),
+            day: trial.day,
             only_guesses: trial.only_guesses,
             ..Confirmation::default()
         };
